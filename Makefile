@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+export DO_NOT_TRACK := 1
+
+.PHONY: install demo test lint reference lock benchmark
+
+install: .venv/installed
+
+.venv/installed: requirements/base.lock pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Railhouse needs Python 3.11 or newer: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement requirements/base.lock
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
+
+demo: install
+	$(BIN)/railhouse demo
+
+# pytest runs `dbt build` on the simulated railway, and with it dbt's unit and data tests.
+test: lint
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	RAILHOUSE_HOME=target/lint $(BIN)/sqlfluff lint models analyses tests
+
+reference: install
+	$(BIN)/python -m railhouse.reference
+
+benchmark: install
+	$(BIN)/pip install --quiet --requirement requirements/spark.lock
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Needs uv. The locks hold for every platform and supported Python.
+COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make lock"
+lock:
+	$(COMPILE) --extra dev --output-file requirements/base.lock
+	$(COMPILE) --extra spark --constraint requirements/base.lock --output-file requirements/spark.lock

@@ -1,0 +1,36 @@
+name: railhouse
+profile: railhouse
+config-version: 2
+require-dbt-version: ">=1.11.0"
+
+model-paths: [models]
+test-paths: [tests/dbt]
+
+flags:
+  send_anonymous_usage_stats: false
+  # Otherwise models would build on whatever had landed before.
+  skip_nodes_if_on_run_start_fails: true
+
+on-run-start: "{{ land() }}"
+on-run-end: "{{ publish(results) }}"
+
+models:
+  railhouse:
+    +materialized: view
+    staging:
+      +schema: staging
+      passengers: {+tags: passengers}
+    intermediate:
+      +schema: intermediate
+      +materialized: table
+      +on_schema_change: sync_all_columns
+      passengers: {+tags: passengers}
+    marts:
+      # On DuckDB, publishing writes each mart as a table, so a table here would write it twice.
+      +materialized: "{{ 'view' if target.type == 'duckdb' else 'table' }}"
+      +contract:
+        enforced: "{{ (target.type == 'duckdb') | as_bool }}"
+      ops: {+schema: ops, +tags: ops}
+      passengers: {+schema: passengers, +tags: passengers}
+    private:
+      +schema: private

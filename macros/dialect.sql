@@ -1,0 +1,46 @@
+{# Everything that DuckDB, the default here, and Spark spell differently. #}
+
+{% macro microseconds(time) %}{{ adapter.dispatch('microseconds')(time) }}{% endmacro %}
+{% macro default__microseconds(time) %}epoch_us({{ time }}){% endmacro %}
+{% macro spark__microseconds(time) %}unix_micros({{ time }}){% endmacro %}
+
+{% macro from_microseconds(number) %}{{ adapter.dispatch('from_microseconds')(number) }}{% endmacro %}
+{% macro default__from_microseconds(number) %}make_timestamp({{ number }}){% endmacro %}
+{% macro spark__from_microseconds(number) %}timestamp_micros({{ number }}){% endmacro %}
+
+{% macro days_between(first, last) %}{{ adapter.dispatch('days_between')(first, last) }}{% endmacro %}
+{% macro default__days_between(first, last) %}cast({{ last }} - {{ first }} as integer){% endmacro %}
+{% macro spark__days_between(first, last) %}datediff({{ last }}, {{ first }}){% endmacro %}
+
+{# Monday is 1. #}
+{% macro iso_weekday(time) %}{{ adapter.dispatch('iso_weekday')(time) }}{% endmacro %}
+{% macro default__iso_weekday(time) %}isodow({{ time }}){% endmacro %}
+{% macro spark__iso_weekday(time) %}(weekday({{ time }}) + 1){% endmacro %}
+
+{# A row for each whole number from first to last. #}
+{% macro each_number(first, last) %}{{ adapter.dispatch('each_number')(first, last) }}{% endmacro %}
+{% macro default__each_number(first, last) %}unnest(generate_series({{ first }}, {{ last }})){% endmacro %}
+{% macro spark__each_number(first, last) %}explode(sequence({{ first }}, {{ last }})){% endmacro %}
+
+{# DuckDB joins columns' hashes with xor, which an aggregate's xor could undo. The outer hash prevents that. #}
+{% macro hash_of(columns) %}{{ adapter.dispatch('hash_of')(columns) }}{% endmacro %}
+{% macro default__hash_of(columns) %}hash(hash({{ columns }})){% endmacro %}
+{% macro spark__hash_of(columns) %}xxhash64({{ columns }}){% endmacro %}
+
+{# The nearest value that is not null, in this row or an earlier one. #}
+{% macro last_known(value, partition, order) %}{{ adapter.dispatch('last_known')(value, partition, order) }}{% endmacro %}
+{% macro default__last_known(value, partition, order) -%}
+    last_value({{ value }} ignore nulls) over (partition by {{ partition }} order by {{ order }} rows unbounded preceding)
+{%- endmacro %}
+{% macro spark__last_known(value, partition, order) -%}
+    last_value({{ value }}) ignore nulls over (partition by {{ partition }} order by {{ order }} rows unbounded preceding)
+{%- endmacro %}
+
+{# The same, in this row or a later one. Spark's time for a frame that looks ahead is quadratic. #}
+{% macro next_known(value, partition, order) %}{{ adapter.dispatch('next_known')(value, partition, order) }}{% endmacro %}
+{% macro default__next_known(value, partition, order) -%}
+    first_value({{ value }} ignore nulls) over (
+        partition by {{ partition }} order by {{ order }} rows between current row and unbounded following
+    )
+{%- endmacro %}
+{% macro spark__next_known(value, partition, order) %}{{ last_known(value, partition, order ~ ' desc') }}{% endmacro %}

@@ -1,0 +1,53 @@
+{% macro ratio(numerator, denominator) -%}
+    cast({{ numerator }} as double) / nullif(cast({{ denominator }} as double), 0)
+{%- endmacro %}
+
+
+{# One end of Wilson's 95% interval for successes / trials: side is -1 or 1.
+   The ends are exactly 0 and 1 where they should be, which rounding would miss. #}
+{% macro wilson_bound(successes, trials, side) -%}
+    {%- set z = 1.959963984540054 -%}
+    {%- set s = 'cast(' ~ successes ~ ' as double)' -%}
+    {%- set n = 'cast(' ~ trials ~ ' as double)' -%}
+    case
+        when {{ n }} = 0 then null
+        when {{ s }} = {{ 0 if side < 0 else n }} then {{ 0 if side < 0 else 1 }}e0
+        else ({{ s }} + {{ z * z / 2 }}e0 + {{ side * z }}e0 * sqrt({{ s }} * ({{ n }} - {{ s }}) / {{ n }} + {{ z * z / 4 }}e0))
+            / ({{ n }} + {{ z * z }}e0)
+    end
+{%- endmacro %}
+
+
+{# A sum of doubles depends on the order of its terms. Whole and fractional parts, added as integers, do not. #}
+{% macro stable_sum(value) -%}
+    (
+        cast(sum(cast(floor({{ value }}) as bigint)) as double)
+        + cast(sum(cast(({{ value }} - floor({{ value }})) * 1e12 as bigint)) as double) / 1e12
+    )
+{%- endmacro %}
+
+
+{% macro great_circle_km(latitude_1, longitude_1, latitude_2, longitude_2) -%}
+    2 * 6371.0088 * asin(sqrt(least(
+        1,
+        pow(sin(radians({{ latitude_2 }} - {{ latitude_1 }}) / 2), 2)
+        + cos(radians({{ latitude_1 }})) * cos(radians({{ latitude_2 }}))
+        * pow(sin(radians({{ longitude_2 }} - {{ longitude_1 }}) / 2), 2)
+    )))
+{%- endmacro %}
+
+
+{# For each owner, the value with the largest total weight. The first in alphabetical order wins a tie. #}
+{% macro most_common(relation, owner, value, weight='1') -%}
+    select {{ owner }}, {{ value }}
+    from (
+        select
+            {{ owner }},
+            {{ value }},
+            row_number() over (partition by {{ owner }} order by sum({{ weight }}) desc, {{ value }}) as place
+        from {{ relation }}
+        where {{ value }} is not null
+        group by {{ owner }}, {{ value }}
+    ) as ranked
+    where place = 1
+{%- endmacro %}

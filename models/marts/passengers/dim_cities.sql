@@ -1,0 +1,5 @@
+select
+    city,
+    latitude,
+    longitude
+from {{ ref('int_cities') }}

@@ -1,0 +1,64 @@
+# Written by `make reference` from the declarations in railhouse/landing.
+sources:
+- name: landing
+  description: Typed rows. Times are in UTC.
+  tables:
+  - name: stations
+    description: One row for each station.
+    columns:
+    - {name: station_id, description: 'The station''s code, as tickets give it.'}
+    - {name: name, description: The station's name.}
+    - {name: city, description: 'The city that it serves. If empty, it is its own city, named by its id.'}
+    - {name: latitude, description: Degrees north.}
+    - {name: longitude, description: Degrees east.}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: city_distances
+    description: One row for each pair of cities. It serves both directions.
+    columns:
+    - {name: origin_city, description: 'One city, as the stations name it.'}
+    - {name: destination_city, description: The other city.}
+    - {name: distance_km, description: The distance by rail.}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: tickets
+    description: 'One row for each version of a ticket: one passenger on one train.'
+    columns:
+    - {name: ticket_id, description: The same in every version of the ticket.}
+    - {name: passenger_key, description: Who travels.}
+    - {name: origin_station_id, description: Where the passenger boards.}
+    - {name: destination_station_id, description: Where the passenger leaves the train.}
+    - {name: departed_at, description: When the train leaves. This is the ticket's time.}
+    - {name: arrived_at, description: When it arrives. Transfers are recognised only after a known arrival.}
+    - {name: order_id, description: Shared by tickets that were bought together.}
+    - {name: purchaser_key, description: 'Who paid, in the same id space as passengers.'}
+    - {name: booked_at, description: When the ticket was bought.}
+    - {name: fare, description: 'The price, in one currency throughout.'}
+    - {name: distance_km, description: The ticket's distance; 0 is unknown.}
+    - {name: seat_class, description: The class of travel.}
+    - {name: channel, description: Where the ticket was sold.}
+    - {name: is_points_redemption, description: Whether it was paid for with loyalty points.}
+    - {name: status, description: Empty means valid.}
+    - {name: updated_at, description: When this version was made. The latest version wins.}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: passengers
+    description: One row for each registered customer.
+    columns:
+    - {name: passenger_key, description: As tickets give it.}
+    - {name: gender, description: In your own codes.}
+    - {name: birth_year, description: Four digits.}
+    - {name: home_city, description: As the stations name it.}
+    - {name: has_marketing_consent, description: Whether campaigns may contact this person.}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - {name: settings, description: 'One row: the validated settings, with each domain''s under their own names.'}
+  - {name: utc_offsets, description: 'One row for each day from 1900 to 2099, with the workspace''s offset from UTC.'}
+  - {name: files, description: 'The ledger: one row for each file that was offered.'}
+  - {name: row_counts, description: 'One row for each landed file, counted in its Parquet.'}
+  - {name: rejected_rows, description: One row for each row that could not be read.}
+  - {name: id_map, description: 'Person ids and their keys, once for each file that has them. Never published.'}

@@ -1,0 +1,1 @@
+"""An open analytics warehouse for railways."""

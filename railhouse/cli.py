@@ -1,0 +1,111 @@
+"""The `railhouse` command. Each command imports its work when it runs, so that the others start quickly."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from railhouse.errors import RailhouseError
+from railhouse.landing.feeds import DOMAINS, FEEDS
+from railhouse.workspace import HOME_VARIABLE, Workspace
+
+home_option = click.option(
+    "--home",
+    type=click.Path(file_okay=False, path_type=Path),
+    help=f"The workspace. By default ${HOME_VARIABLE}, else ./workspace.",
+)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (RailhouseError, OSError) as error:
+            raise click.ClickException(str(error)) from None
+
+
+def _chosen(home: Path | None) -> Path | None:
+    """--home may come before the command's name or after it."""
+    return home or click.get_current_context().find_root().params["home"]
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="railhouse")
+@home_option
+def main(home: Path | None) -> None:
+    """An open analytics warehouse for railways."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+@main.command()
+@home_option
+def init(home: Path | None) -> None:
+    """Make a workspace, with commented settings and a template for each feed."""
+    from railhouse.commands.init import init
+
+    init(Workspace.find(_chosen(home)))
+
+
+@main.command()
+@home_option
+@click.option(
+    "--only", type=click.Choice(DOMAINS), multiple=True, help="Build this domain; the others go stale."
+)
+@click.option("--full-refresh", is_flag=True, help="Compute everything again from the landed rows.")
+def build(home: Path | None, only: tuple[str, ...], full_refresh: bool) -> None:
+    """Land new files, build and test the tables, and publish them.
+
+    Exits with 0 if every domain was published, 3 if only some were, and 1 if nothing was.
+    """
+    from railhouse.commands.build import build
+
+    sys.exit(build(Workspace.find(_chosen(home)), only, full_refresh))
+
+
+@main.command()
+@home_option
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--feed", type=click.Choice(list(FEEDS)), required=True)
+def check(home: Path | None, file: Path, feed: str) -> None:
+    """Print a file's typed rows as CSV, and its problems. Changes nothing.
+
+    Exits with 1 if the file would be refused.
+    """
+    from railhouse.commands.check import check
+
+    check(Workspace.find(_chosen(home)), file, FEEDS[feed])
+
+
+@main.command()
+@home_option
+@click.argument("query")
+@click.option("--csv", "as_csv", is_flag=True, help="Print every row, as CSV.")
+def sql(home: Path | None, query: str, as_csv: bool) -> None:
+    """Query the published warehouse."""
+    from railhouse.commands.sql import sql
+
+    sql(Workspace.find(_chosen(home)), query, as_csv)
+
+
+@main.command()
+@click.option(
+    "--home", type=click.Path(file_okay=False, path_type=Path), help="Where to put it. By default ./demo."
+)
+@click.option(
+    "--scale",
+    type=click.FloatRange(0.01, 1000),
+    default=1,
+    show_default=True,
+    help="A multiple of the usual size.",
+)
+@click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+def demo(home: Path | None, scale: float, seed: int) -> None:
+    """Simulate a railway, then build and publish it."""
+    from railhouse.commands.demo import demo
+
+    sys.exit(demo(Workspace.find(_chosen(home) or Path("demo")), scale, seed))

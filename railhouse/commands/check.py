@@ -1,0 +1,69 @@
+"""`railhouse check`: what landing would make of one file."""
+
+import sys
+import tempfile
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import IO, Any
+from zoneinfo import ZoneInfo
+
+import pyarrow as pa
+
+from railhouse.errors import FileRefusedError, RailhouseError
+from railhouse.landing.conversion import REJECTIONS, Batch, convert
+from railhouse.landing.declarations import Feed
+from railhouse.landing.rows import typed_schema
+from railhouse.settings import load_settings
+from railhouse.terminal import print_csv, printable
+from railhouse.workspace import Workspace
+
+
+def check(workspace: Workspace, path: Path, feed: Feed) -> None:
+    settings = load_settings(workspace)
+    # Rows are held back, since the end of a file can change how its start is read.
+    with tempfile.TemporaryFile() as rows, tempfile.TemporaryFile() as rejections:
+
+        def hold(batches: Iterator[Batch]) -> None:
+            rows.seek(0)
+            rejections.seek(0)
+            with (
+                pa.ipc.new_stream(rows, typed_schema(feed)) as good,
+                pa.ipc.new_stream(rejections, REJECTIONS) as bad,
+            ):
+                for typed, rejected in batches:
+                    good.write_table(typed)
+                    bad.write_table(rejected)
+
+        try:
+            findings = convert(path, feed, settings, hold)
+        except FileRefusedError as refusal:
+            raise RailhouseError(printable(f"{path} is refused: {refusal}")) from None
+
+        zone = ZoneInfo(settings.timezone)
+        print_csv([list(feed.by_name)])
+        print_csv([_local(value, zone) for value in row] for row in _held(rows))
+        for part, line_number, column_name, reason in _held(rejections):
+            _tell(
+                f"{part + ', ' if part else ''}line {line_number} is rejected: {column_name or 'it'} {reason}"
+            )
+    for note in sorted(findings.notes):
+        _tell(note)
+    if findings.rows_left_out:
+        _tell(f"{findings.rows_left_out:,} rows are left out by feeds.{feed.name}.keep")
+
+
+def _held(file: IO[bytes]) -> Iterator[tuple[Any, ...]]:
+    file.seek(0)
+    for batch in pa.ipc.open_stream(file):
+        yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+
+
+def _local(value: object, zone: ZoneInfo) -> object:
+    if not isinstance(value, datetime):
+        return value
+    return value.replace(tzinfo=UTC).astimezone(zone).replace(tzinfo=None)
+
+
+def _tell(problem: str) -> None:
+    print(printable(problem), file=sys.stderr)

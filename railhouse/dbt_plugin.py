@@ -1,0 +1,63 @@
+"""What lets plain `dbt build` land files and publish: functions that the hooks in macros/hooks.sql call."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import duckdb
+from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt_common.events.functions import fire_event
+from dbt_common.events.types import Note
+from dbt_common.exceptions import DbtRuntimeError
+
+from railhouse.errors import RailhouseError
+from railhouse.landing.land import land
+from railhouse.landing.ledger import Entry
+from railhouse.landing.sources import create_sources
+from railhouse.locking import lock
+from railhouse.publishing.dbt_run import DbtRun
+from railhouse.publishing.publish import publish
+from railhouse.publishing.summary import summarise
+from railhouse.settings import load_settings
+from railhouse.storage import OFFLINE
+from railhouse.workspace import Workspace
+
+
+class Plugin(BasePlugin):  # type: ignore[misc]
+    def update_connection_config(self, credentials: Any, config: dict[str, Any]) -> None:
+        self._workspace = Workspace.find(Path(credentials.path).parents[1])
+        self._entries: list[Entry] | None = None
+        try:
+            self._settings = load_settings(self._workspace)
+            lock(self._workspace)
+        except RailhouseError as error:
+            raise DbtRuntimeError(str(error)) from None
+        config.update(OFFLINE, memory_limit=f"{self._settings.memory_gb}GB", preserve_insertion_order=False)
+
+    def configure_connection(self, connection: duckdb.DuckDBPyConnection) -> None:
+        def land_files() -> None:
+            entries = land(self._workspace, self._settings)
+            with connection.cursor() as cursor:
+                create_sources(cursor, self._workspace, self._settings, entries)
+            self._entries = entries
+
+        def publish_marts(run: str) -> None:
+            if self._entries is not None:
+                with connection.cursor() as cursor:
+                    publish(cursor, self._workspace, self._settings, DbtRun.parse(run), self._entries)
+                fire_event(Note(msg="\n" + summarise(self._workspace)))
+
+        options: dict[str, Any] = {"return_type": "varchar", "null_handling": "special", "side_effects": True}
+        connection.create_function("railhouse_land", lambda: _problem_of(land_files), [], **options)
+        connection.create_function(
+            "railhouse_publish", lambda run: _problem_of(lambda: publish_marts(run)), ["varchar"], **options
+        )  # type: ignore[list-item]
+
+
+def _problem_of(work: Callable[[], None]) -> str | None:
+    """An exception would reach the user wrapped in DuckDB's traceback."""
+    try:
+        work()
+    except (RailhouseError, OSError, duckdb.Error) as error:
+        return str(error)
+    return None

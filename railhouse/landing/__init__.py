@@ -1,0 +1,1 @@
+"""From the files in the inbox to typed Parquet and a ledger."""

@@ -1,0 +1,154 @@
+"""Finding a table's header among its first rows, and our columns in it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from railhouse.errors import FileRefusedError, closest
+from railhouse.landing import limits
+from railhouse.landing.declarations import NUMERIC_KINDS, Feed
+from railhouse.settings import FeedSettings
+
+_NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
+
+
+class NotThisFeedError(FileRefusedError):
+    """The table shows no sign of the feed, like a workbook's sheet of notes."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where things are in one table."""
+
+    header: list[str]
+    positions: dict[str, int]
+    kept_values: dict[int, list[str]]
+    numeric_positions: frozenset[int]
+    unused_headers: list[str]
+    notes: list[str]
+
+    @property
+    def width(self) -> int:
+        return len(self.header)
+
+
+def folded(header: str) -> str:
+    """'Ticket ID', 'ticket_id' and 'ticketId' are one name."""
+    plain = unicodedata.normalize("NFKC", header).casefold()
+    return _NOT_LETTER_OR_DIGIT.sub("", plain) or plain.strip()
+
+
+class HeaderFinder:
+    def __init__(self, feed: Feed, settings: FeedSettings) -> None:
+        self._feed, self._settings = feed, settings
+        self._ignored = {folded(header) for header in settings.ignore}
+        mapped = {folded(header) for headers in settings.columns.values() for header in headers}
+        # Our own name still serves, unless the settings give that header another meaning.
+        self._spellings = {
+            name: [*settings.columns.get(name, []), *([] if folded(name) in mapped else [name])]
+            for name in feed.by_name
+        }
+        self._known = {folded(header) for headers in self._spellings.values() for header in headers}
+
+    def score(self, row: Sequence[str]) -> tuple[int, int]:
+        """How much a row looks like the header: known names first, then sheer width."""
+        names = {folded(cell) for cell in row[: limits.COLUMNS + 1]}
+        return len(names & self._known), len(names - {""}) * _could_be_names(row)
+
+    def best_row(self, rows: Sequence[Sequence[str]]) -> int:
+        if not any(cell.strip() for row in rows for cell in row):
+            raise NotThisFeedError(
+                f"it is empty, or has no header in its first {limits.HEADER_SEARCH_ROWS} rows"
+            )
+        return max(range(len(rows)), key=lambda index: self.score(rows[index]))
+
+    def layout(self, row: Sequence[str]) -> Layout:
+        header = [cell.strip() for cell in row]
+        while header and not header[-1]:
+            header.pop()
+        limits.check_columns(len(header))
+        places: dict[str, list[int]] = {}
+        for position, cell in enumerate(header):
+            places.setdefault(folded(cell), []).append(position)
+
+        def locate(spellings: Sequence[str]) -> int | None:
+            for spelling in spellings:
+                found = places.get(folded(spelling), [])
+                found = [position for position in found if header[position] == spelling] or found
+                if len(found) > 1:
+                    raise FileRefusedError(f"the header '{spelling}' appears {len(found)} times; keep one")
+                if found:
+                    return found[0]
+            return None
+
+        positions = {
+            name: position
+            for name, spellings in self._spellings.items()
+            if (position := locate([s for s in spellings if folded(s) not in self._ignored])) is not None
+        }
+        filters = {name: locate([name, *self._spellings.get(name, [])]) for name in self._settings.keep}
+        used = {*positions.values(), *filters.values()}
+        # A row of data taken for the header must not bring a person's id into a message.
+        unused = [
+            cell
+            for position, cell in enumerate(header if positions or _could_be_names(header) else [])
+            if cell and position not in used and folded(cell) not in self._ignored
+        ]
+        self._require(positions, filters, unused)
+        return Layout(
+            header=header,
+            positions=positions,
+            kept_values={at: self._settings.keep[name] for name, at in filters.items() if at is not None},
+            numeric_positions=frozenset(
+                position
+                for name, position in positions.items()
+                if self._feed.by_name[name].kind in NUMERIC_KINDS
+            ),
+            unused_headers=unused,
+            notes=self._near_misses(positions, unused),
+        )
+
+    def _absent(self, positions: dict[str, int]) -> list[str]:
+        return [
+            name for name in self._spellings if name not in positions and name not in self._settings.constants
+        ]
+
+    def _require(self, positions: dict[str, int], filters: dict[str, int | None], unused: list[str]) -> None:
+        section = f"feeds.{self._feed.name}"
+        missing = [name for name in self._absent(positions) if self._feed.by_name[name].is_required]
+        if missing or not positions:
+            error = FileRefusedError if len(positions) > 1 else NotThisFeedError
+            described = ", ".join(self._describe(name, unused) for name in missing or self._spellings)
+            raise error(
+                f"missing required column {described}; add a header, or map yours in {section}.columns"
+            )
+        for name, position in filters.items():
+            if position is None:
+                raise FileRefusedError(
+                    f"missing column {self._describe(name, unused)}, which {section}.keep names"
+                )
+
+    def _describe(self, name: str, unused: list[str]) -> str:
+        mapped = self._settings.columns.get(name)
+        nearest = closest(mapped[0] if mapped else name, unused, cutoff=0)
+        details = [f"mapped to '{mapped[0]}'"] if mapped else []
+        details += [f"closest header: '{nearest}'"] if nearest else []
+        return f"{name} ({'; '.join(details)})" if details else name
+
+    def _near_misses(self, positions: dict[str, int], unused: list[str]) -> list[str]:
+        """Optional columns that look meant. A lost `status` would count refunds as trips."""
+        notes = []
+        for name in self._absent(positions):
+            if name in self._settings.columns:
+                notes.append(f"has no column {self._describe(name, unused)}")
+            elif nearest := closest(name, unused, cutoff=0.7):
+                notes.append(
+                    f"'{nearest}' was not read; if it is {name}, map it in feeds.{self._feed.name}.columns"
+                )
+        return notes
+
+
+def _could_be_names(row: Sequence[str]) -> bool:
+    cells = [cell.strip() for cell in row if cell.strip()]
+    return len(cells) > 1 and not any(re.search(r"\d{2}|^\d|@", cell) for cell in cells)

@@ -1,0 +1,162 @@
+"""Bringing landing up to date with the inbox."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import count
+
+from railhouse.errors import FileRefusedError
+from railhouse.landing import inbox
+from railhouse.landing.conversion import Findings
+from railhouse.landing.declarations import Feed, Kind
+from railhouse.landing.feeds import FEEDS
+from railhouse.landing.inbox import InboxFile
+from railhouse.landing.ledger import Entry, Ledger
+from railhouse.landing.pseudonyms import load_secret
+from railhouse.landing.store import Store
+from railhouse.progress import progress_bar
+from railhouse.project import code_digest
+from railhouse.settings import Settings
+from railhouse.workspace import Workspace
+
+
+def land(workspace: Workspace, settings: Settings) -> list[Entry]:
+    """Land what is new, and return the whole ledger. The caller holds the workspace's lock."""
+    files = {name: inbox.files_of(workspace, feed) for name, feed in FEEDS.items()}
+    sizes = {file: file.path.stat().st_size for listed in files.values() for file in listed}
+    with closing(Ledger(workspace)) as ledger, progress_bar("Landing", sum(sizes.values())) as progress:
+        entries = ledger.entries()
+        numbers = count(max((entry.file_number for entry in entries), default=0) + 1)
+        secret = load_secret(workspace, ledger)
+        with closing(
+            Store(workspace, settings, secret, lambda rows: progress.detail(f"{rows:,} rows"))
+        ) as store:
+            for feed in FEEDS.values():
+                landing = _FeedLanding(feed, settings, ledger, store, entries, numbers.__next__)
+                for file in files[feed.name]:
+                    progress.describe(f"Landing {feed.name}/{file.name}")
+                    landing.offer(file)
+                    progress.advance(sizes[file])
+                landing.mark_what_is_gone()
+        return ledger.entries()
+
+
+def _settings_digest(feed: Feed, settings: Settings) -> str:
+    # Defaults are left out, so that a new release's new setting lands nothing again.
+    chosen = settings.of(feed).model_dump(exclude_defaults=True)
+    zone = settings.timezone if any(column.kind is Kind.TIME for column in feed.columns) else None
+    return hashlib.sha256(json.dumps([chosen, zone], sort_keys=True).encode()).hexdigest()
+
+
+class _FeedLanding:
+    def __init__(
+        self,
+        feed: Feed,
+        settings: Settings,
+        ledger: Ledger,
+        store: Store,
+        entries: list[Entry],
+        next_number: Callable[[], int],
+    ) -> None:
+        self._feed, self._ledger, self._store, self._next_number = feed, ledger, store, next_number
+        self._entries = {
+            (entry.path, entry.content_hash): entry for entry in entries if entry.feed == feed.name
+        }
+        self._loaded = {
+            entry.content_hash: entry for entry in self._entries.values() if entry.status == "loaded"
+        }
+        self._digest = _settings_digest(feed, settings)
+        self._attempt = f"{self._digest[:16]}:{code_digest()[:16]}"
+        self._offered: set[tuple[str, str]] = set()
+
+    def offer(self, file: InboxFile) -> None:
+        try:
+            content_hash = self._content_hash(file)
+        except OSError as error:
+            self._offered.add((file.name, ""))
+            self._record(replace(self._new_entry(file, ""), reason=f"it cannot be read ({error.strerror})"))
+            return
+        self._offered.add((file.name, content_hash))
+        known, original = self._entries.get((file.name, content_hash)), self._loaded.get(content_hash)
+        if original is None:
+            if known is None or known.attempt_digest != self._attempt:
+                self._load(file, self._new_entry(file, content_hash))
+            return
+        if known is None or known.status == "refused":
+            self._record(
+                replace(
+                    self._new_entry(file, content_hash),
+                    status="duplicate",
+                    reason=f"the same content as {original.path}",
+                )
+            )
+        is_outdated = original.settings_digest != self._digest or not self._store.is_whole(
+            self._feed, original
+        )
+        if is_outdated and original.attempt_digest != self._attempt:
+            # It keeps its number and its time, so that it does not overtake later files.
+            self._load(file, original)
+
+    def mark_what_is_gone(self) -> None:
+        for key, entry in list(self._entries.items()):
+            is_loaded = entry.status == "loaded"
+            has_old_settings = is_loaded and entry.settings_digest != self._digest
+            marked = replace(entry, is_in_inbox=key in self._offered, has_old_settings=has_old_settings)
+            if is_loaded and not has_old_settings:
+                marked.reason, marked.attempt_digest = None, ""
+            if marked != entry:
+                self._record(marked)
+
+    def _content_hash(self, file: InboxFile) -> str:
+        content_hash = self._ledger.known_hash(self._feed.name, file.name, file.stamp)
+        if content_hash is None:
+            with file.path.open("rb") as content:
+                content_hash = hashlib.file_digest(content, "sha256").hexdigest()
+            self._ledger.remember_hash(self._feed.name, file.name, file.stamp, content_hash)
+        return content_hash
+
+    def _new_entry(self, file: InboxFile, content_hash: str) -> Entry:
+        now = datetime.now(UTC).replace(tzinfo=None).isoformat()
+        return Entry(self._feed.name, file.name, content_hash, self._next_number(), now)
+
+    def _load(self, file: InboxFile, entry: Entry) -> None:
+        try:
+            findings = self._store.draft(file.path, self._feed, entry)
+        except FileRefusedError as refusal:
+            self._record(replace(entry, reason=str(refusal), attempt_digest=self._attempt))
+            return
+        if not file.path.exists() or inbox.stamp_of(file.path) != file.stamp:
+            self._record(
+                replace(entry, reason="it changed while it was being read; build again once it is complete")
+            )
+            return
+        loaded = _with_findings(entry, findings, self._digest)
+        self._store.keep_draft(self._feed, loaded)
+        self._record(loaded)
+        if entry.status == "loaded" and entry.stored_name != loaded.stored_name:
+            self._store.remove(entry)
+
+    def _record(self, entry: Entry) -> None:
+        self._ledger.record(entry)
+        self._entries[entry.path, entry.content_hash] = entry
+        if entry.status == "loaded":
+            self._loaded[entry.content_hash] = entry
+
+
+def _with_findings(entry: Entry, findings: Findings, settings_digest: str) -> Entry:
+    return replace(
+        entry,
+        status="loaded",
+        reason=None,
+        rows_loaded=findings.rows_loaded,
+        rows_rejected=findings.rows_rejected,
+        rows_left_out=findings.rows_left_out,
+        encoding=", ".join(sorted(findings.encodings)) or None,
+        unused_columns=", ".join(sorted(findings.unused_headers)) or None,
+        notes="\n".join(sorted(findings.notes)) or None,
+        settings_digest=settings_digest,
+        attempt_digest="",
+    )

@@ -1,0 +1,26 @@
+"""Limits far beyond any real export, so that a wrong or damaged file is refused before it costs much."""
+
+from railhouse.errors import FileRefusedError
+
+MIB = 2**20
+LINE_BYTES = MIB
+COLUMNS = 4096
+HEADER_SEARCH_ROWS = 100
+LINES_IN_A_ROW = 100
+UNPACKED_BYTES_ALWAYS_ALLOWED = 256 * MIB
+UNPACKED_RATIO = 300
+# A workbook's shared text is held in memory.
+WORKBOOK_UNPACKED_BYTES = 2048 * MIB
+
+
+def check_columns(count: int) -> None:
+    if count > COLUMNS:
+        raise FileRefusedError(f"it has {count:,} columns, over the limit of {COLUMNS:,}")
+
+
+def check_unpacked(unpacked_bytes: int, packed_bytes: int) -> None:
+    if unpacked_bytes > max(UNPACKED_BYTES_ALWAYS_ALLOWED, UNPACKED_RATIO * packed_bytes):
+        raise FileRefusedError(
+            f"its unpacked size is over the limit of {UNPACKED_RATIO} times its own size; "
+            "if it is sound, unpack it into the inbox"
+        )

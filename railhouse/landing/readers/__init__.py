@@ -1,0 +1,1 @@
+"""Readers turn one kind of file into blocks of untyped cells."""

@@ -1,0 +1,39 @@
+"""Bytes to text."""
+
+import re
+from functools import partial
+
+import chardet
+
+from railhouse.landing import limits
+from railhouse.landing.headers import NotThisFeedError
+from railhouse.landing.readers.tables import Source
+
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+USUAL_LEGACY = ["gb18030", "cp1252"]
+# No byte of a multi-byte character is left out, in any of these encodings.
+_WORD = re.compile(rb"[0-9\x40-\xff]+")
+
+
+def detect_encoding(source: Source, legacy: str | None) -> str:
+    sample = _telling_bytes(source)
+    candidates = UNICODE + ([legacy] if legacy else USUAL_LEGACY)
+    encoding = chardet.detect(sample, include_encodings=candidates, no_match_encoding=None)["encoding"]
+    if encoding is None:
+        raise NotThisFeedError(
+            "it is not CSV text in a known encoding, an xlsx workbook or Parquet; "
+            "if it is text, save it as UTF-8 or set the feed's `encoding`"
+        )
+    return encoding
+
+
+def _telling_bytes(source: Source) -> bytes:
+    """The first words that are not ASCII. Among a table's digits and commas they would be outvoted."""
+    with source.open() as stream:
+        for block in iter(partial(stream.read, limits.MIB), b""):
+            if stream.tell() == len(block) and b"\0" in block[:64]:
+                return block[:4096]
+            if not block.isascii():
+                words = dict.fromkeys(_WORD.findall(block + stream.readline(limits.LINE_BYTES)))
+                return b" ".join([word for word in words if not word.isascii()][:2000])
+    return b""

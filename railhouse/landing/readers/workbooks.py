@@ -1,0 +1,70 @@
+"""The sheets of an xlsx workbook."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import chain, islice
+from typing import Any
+
+from railhouse.errors import FileRefusedError
+from railhouse.landing import limits
+from railhouse.landing.headers import HeaderFinder, Layout
+from railhouse.landing.readers.tables import RawBlock, RawTable, Source, block_of
+
+BLOCK_CELLS = 500_000
+# Spreadsheets keep 15 digits. A longer number is passed on as 1.2E+17, which no id column accepts.
+EXACT_BELOW = 10**15
+_ZERO_PADDED = re.compile("00+")
+
+
+def sheets(source: Source) -> Iterator[Any]:
+    import openpyxl
+
+    # Reading seeks back and forth, which inside an archive would unpack it again each time.
+    with source.open() as stream, warnings.catch_warnings(action="ignore"):
+        seekable = io.BytesIO(stream.read()) if source.packed_bytes else stream
+        if (
+            sum(member.file_size for member in zipfile.ZipFile(seekable).infolist())
+            > limits.WORKBOOK_UNPACKED_BYTES
+        ):
+            limit = limits.WORKBOOK_UNPACKED_BYTES // limits.MIB
+            raise FileRefusedError(f"its unpacked size is over the limit of {limit:,} MiB; save it as CSV")
+        with closing(openpyxl.load_workbook(seekable, read_only=True, data_only=True)) as workbook:
+            yield from workbook.worksheets
+
+
+@contextmanager
+def read_sheet(sheet: Any, finder: HeaderFinder) -> Iterator[RawTable]:
+    # Many programs write a wrong size, and rows beyond it would be lost.
+    sheet.reset_dimensions()
+    rows = enumerate(sheet.iter_rows(), start=1)
+    head = list(islice(rows, limits.HEADER_SEARCH_ROWS))
+    head_texts = [[_text(cell) for cell in row] for _, row in head]
+    header_index = finder.best_row(head_texts)
+    layout = finder.layout(head_texts[header_index])
+    yield RawTable(layout, _blocks(chain(head[header_index + 1 :], rows), layout))
+
+
+def _blocks(rows: Iterator[tuple[int, Any]], layout: Layout) -> Iterator[RawBlock]:
+    is_numeric = [position in layout.numeric_positions for position in range(layout.width)]
+    while batch := list(islice(rows, BLOCK_CELLS // layout.width)):
+        texts = [[*map(_text, row, is_numeric), *[""] * (layout.width - len(row))] for _, row in batch]
+        yield block_of(texts, (number for number, _ in batch), [], layout.width)
+
+
+def _text(cell: Any, is_numeric: bool = False) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return str(value)
+    if is_numeric or not abs(value) < EXACT_BELOW:
+        # In this form a point cannot be taken for a thousands mark.
+        return f"{value:.16E}"
+    if value != int(value):
+        return repr(value)
+    shown_digits = len(cell.number_format) if _ZERO_PADDED.fullmatch(cell.number_format or "") else 0
+    return str(int(value)).zfill(shown_digits)

@@ -1,0 +1,197 @@
+"""Giving one block of cells its declared types, and setting bad rows aside."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from railhouse.errors import FileRefusedError
+from railhouse.landing.declarations import NUMERIC_KINDS, UNITS, Column, Feed, Kind
+from railhouse.landing.headers import Layout
+from railhouse.landing.readers.tables import RawBlock, Rejection
+from railhouse.landing.values import numbers, text, times
+from railhouse.landing.values.conventions import Evidence
+from railhouse.settings import FeedSettings
+
+Mask = NDArray[np.bool_]
+
+ARROW_TYPES = {
+    Kind.BOOLEAN: pa.bool_(),
+    Kind.INTEGER: pa.int64(),
+    Kind.NUMBER: pa.float64(),
+    Kind.MONEY: numbers.MONEY,
+    Kind.TIME: times.TIME,
+}
+
+
+def arrow_type(column: Column) -> pa.DataType:
+    return ARROW_TYPES.get(column.kind, pa.string())
+
+
+def typed_schema(feed: Feed) -> pa.Schema:
+    return pa.schema({column.name: arrow_type(column) for column in feed.columns})
+
+
+@dataclass(frozen=True)
+class TypedBlock:
+    rows: pa.Table
+    rejections: list[Rejection]
+    rows_left_out: int
+    evidence: dict[str, Evidence]
+
+
+@dataclass(frozen=True)
+class RowTyper:
+    feed: Feed
+    settings: FeedSettings
+    timezone: str
+    # The date order or decimal mark of each column that can need one.
+    conventions: Mapping[str, str]
+
+    def type_block(self, block: RawBlock, layout: Layout) -> TypedBlock:
+        is_filled = _filled_rows(block)
+        is_wanted = is_filled.copy()
+        for position, kept in layout.kept_values.items():
+            is_wanted &= _is_among(block.columns[position], kept)
+        line_numbers = block.line_numbers[is_wanted]
+
+        typed, evidence, rejections = {}, {}, list(block.rejections)
+        is_sound = np.ones(len(line_numbers), bool)
+
+        def reject(rows: Mask, column_name: str | None, reason: str) -> None:
+            lines = line_numbers[rows & is_sound].tolist()
+            rejections.extend(Rejection(line, column_name, reason) for line in lines)
+            is_sound[rows] = False
+
+        cells_at = {
+            position: _select(block.columns[position], is_wanted) for position in layout.positions.values()
+        }
+        reject(_repeats_header(cells_at, layout), None, "repeats the header")
+        for column in self.feed.columns if len(line_numbers) else ():
+            if column.name in layout.positions:
+                cells = cells_at[layout.positions[column.name]]
+            elif column.name in self.settings.constants:
+                cells = pa.repeat(self.settings.constants[column.name], len(line_numbers))
+            else:
+                continue
+            cells = self._cleaned(cells, column)
+            values, evidence[column.name] = self._parse(cells, column, line_numbers)
+            typed[column.name] = values
+            if values.null_count:
+                is_empty = _mask(cells.is_null(nan_is_null=True))
+                reject(is_empty & column.is_required, column.name, "is empty, and is required")
+                reject(_mask(values.is_null()) & ~is_empty, column.name, self._complaint(column))
+
+        count = len(line_numbers)
+        rows = pa.table(
+            {
+                c.name: typed[c.name] if c.name in typed else pa.nulls(count, arrow_type(c))
+                for c in self.feed.columns
+            }
+        )
+        return TypedBlock(_select(rows, is_sound), sorted(rejections), int(is_filled.sum()) - count, evidence)
+
+    def _cleaned(self, cells: pa.Array, column: Column) -> pa.Array:
+        meanings = self.settings.values.get(column.name)
+        if not meanings and _is_typed_already(cells.type, column.kind):
+            return cells
+        try:
+            if meanings:
+                cells = text.recode(pc.utf8_trim_whitespace(text.as_text(cells)), meanings)
+            return text.tidy(cells, column.kind)
+        except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
+            raise FileRefusedError(
+                f"{column.name} has the type {cells.type}, which is not {column.kind}"
+            ) from None
+
+    def _parse(
+        self, cells: pa.Array, column: Column, line_numbers: NDArray[np.int64]
+    ) -> tuple[pa.Array, Evidence]:
+        is_text = pa.types.is_string(cells.type)
+        if column.kind in NUMERIC_KINDS:
+            unit = self.settings.units.get(column.name, column.unit)
+            factor = UNITS[column.unit][unit] if column.unit and unit else 1.0
+            if is_text:
+                return numbers.parse_numbers(
+                    cells, column, unit, factor, self.conventions[column.name], line_numbers
+                )
+            return numbers.convert_numbers(cells, column, factor), Evidence()
+        match column.kind:
+            case Kind.TIME if is_text:
+                return times.parse_times(cells, self.timezone, self.conventions[column.name], line_numbers)
+            case Kind.TIME:
+                cells = times.convert_times(cells, self.timezone)
+            case Kind.BOOLEAN if is_text:
+                cells = text.parse_booleans(cells)
+            case Kind.CHOICE:
+                cells = text.parse_choices(cells, column)
+            case Kind.ID | Kind.PERSON:
+                cells = text.parse_ids(cells)
+        return cells, Evidence()
+
+    def _complaint(self, column: Column) -> str:
+        """Never quotes the cell: in a row whose fields have slipped, any cell may be a person's id."""
+        map_codes = f"; map your codes in feeds.{self.feed.name}.values.{column.name}"
+        low, high = column.bounds
+        within = f" from {low:,g} to {high:,g}" if column.bounds != Column.bounds else ""
+        return {
+            Kind.TIME: "is not a date or time from 1900 on",
+            Kind.BOOLEAN: f"is not yes or no{map_codes}",
+            Kind.CHOICE: f"is not one of {', '.join(column.choices)}{map_codes}",
+            Kind.INTEGER: f"is not a whole number{within}",
+            Kind.NUMBER: f"is not a number{within}",
+            Kind.MONEY: f"is not an amount{within}",
+        }.get(column.kind, "has lost digits, as a spreadsheet does to long numbers; export it as text")
+
+
+def _is_typed_already(stored: pa.DataType, kind: Kind) -> bool:
+    if kind in NUMERIC_KINDS:
+        return bool(
+            pa.types.is_integer(stored) or pa.types.is_floating(stored) or pa.types.is_decimal(stored)
+        )
+    if kind is Kind.TIME:
+        return bool(pa.types.is_timestamp(stored) or pa.types.is_date(stored))
+    return kind is Kind.BOOLEAN and bool(pa.types.is_boolean(stored))
+
+
+def _mask(flags: pa.Array) -> Mask:
+    return np.asarray(flags.fill_null(False).to_numpy(zero_copy_only=False))
+
+
+def _select(rows: pa.Array | pa.Table, mask: Mask) -> pa.Array | pa.Table:
+    return rows if mask.all() else rows.filter(mask)
+
+
+def _filled_rows(block: RawBlock) -> Mask:
+    is_filled = np.zeros(len(block.line_numbers), bool)
+    for cells in block.columns:
+        is_text = pa.types.is_string(cells.type)
+        is_filled |= _mask(pc.not_equal(pc.utf8_trim_whitespace(cells), "") if is_text else cells.is_valid())
+        if is_filled.all():
+            break
+    return is_filled
+
+
+def _is_among(cells: pa.Array, kept: list[str]) -> Mask:
+    codes = {text.code_of(value) for value in kept}
+    return _mask(
+        text.map_distinct(
+            text.as_text(cells).fill_null(""), lambda cell: text.code_of(cell) in codes, pa.bool_()
+        )
+    )
+
+
+def _repeats_header(cells_at: dict[int, pa.Array], layout: Layout) -> Mask:
+    """Files that were joined end to end have their header again further down."""
+    repeats = np.array(True)
+    for position, cells in cells_at.items():
+        names = pa.array([layout.header[position], "\ufeff" + layout.header[position]])
+        repeats = repeats & _mask(
+            pc.is_in(cells, names) if pa.types.is_string(cells.type) else pa.repeat(False, len(cells))
+        )
+        if not repeats.any():
+            break
+    return repeats

@@ -1,0 +1,114 @@
+"""Text, identifiers and coded values."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from railhouse.landing.declarations import Column, Kind
+
+# What databases and data tools write for nothing. Text keeps NA, None and Nan, which are also stations.
+_EMPTY_TEXT = ["", "NULL", "null", "\\N", "NaN", "nan", "#N/A", "N/A", "n/a", "<NA>"]
+_EMPTY_VALUE = [
+    *_EMPTY_TEXT,
+    "Null",
+    "NA",
+    "na",
+    "None",
+    "none",
+    "NaT",
+    "-",
+    "--",
+    "–",
+    "—",
+    "0000-00-00",
+    "0000-00-00 00:00:00",
+]
+EMPTY_TEXT, EMPTY_VALUE = pa.array(_EMPTY_TEXT), pa.array(_EMPTY_VALUE)
+
+_YES = "true t yes y 1 1.0 x on ja j wahr oui vrai si sí sì sim verdadero 是 ✓"
+_NO = "false f no n 0 0.0 off nein falsch non faux não nao nee falso 否"
+BOOLEAN_WORDS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+
+_INVISIBLE = str.maketrans({"\0": None, "\ufeff": None, "\u200b": None, "\xa0": " ", "\u202f": " "})
+# ="007" and '007 keep zeros from spreadsheets; 7.0 is what data frames make of ids with gaps.
+_DISGUISED_ID = re.compile(r"""="(.*)"|'(\d+)|(\d+)\.0""")
+_ROUNDED_ID = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
+
+
+def map_distinct(values: pa.Array, convert: Callable[[str], object], result_type: pa.DataType) -> pa.Array:
+    encoded = values.dictionary_encode()
+    return pa.array(map(convert, encoded.dictionary.to_pylist()), result_type).take(encoded.indices)
+
+
+def as_text(cells: pa.Array) -> pa.Array:
+    text = cells.cast(pa.string())
+    if not pa.types.is_floating(cells.type):
+        return text
+    exact_below = 2**53 if cells.type == pa.float64() else 2**24
+
+    def plain(cell: str) -> str:
+        number = float(cell)
+        return format(number, ".0f" if abs(number) < exact_below else "E") if number.is_integer() else cell
+
+    return map_distinct(text, plain, pa.string())
+
+
+def tidy(cells: pa.Array, kind: Kind) -> pa.Array:
+    """Text without padding, in one Unicode form, and null where it says nothing."""
+    text = as_text(cells)
+    data = _bytes_of(text)
+    if not data.isascii() or b"\0" in data:
+        text = map_distinct(text, lambda cell: _normal(cell, kind), pa.string())
+    text = pc.ascii_trim_whitespace(text)
+    is_empty = pc.is_in(text, EMPTY_TEXT if kind in (Kind.TEXT, Kind.ID) else EMPTY_VALUE)
+    return pc.if_else(is_empty, pa.scalar(None, pa.string()), text) if is_empty.true_count else text
+
+
+def _normal(cell: str, kind: Kind = Kind.ID) -> str:
+    return unicodedata.normalize("NFC" if kind is Kind.TEXT else "NFKC", cell.translate(_INVISIBLE)).strip()
+
+
+def _bytes_of(text: pa.Array) -> bytes:
+    data = text.buffers()[2]
+    return b"" if data is None else bytes(data)
+
+
+def code_of(cell: str) -> str:
+    """The form in which codes are compared."""
+    return _undisguised(_normal(cell)).casefold()
+
+
+def recode(text: pa.Array, meanings: Mapping[str, str | None]) -> pa.Array:
+    by_code = {code_of(code): meaning for code, meaning in meanings.items()}
+    filled = text.fill_null("")
+    return map_distinct(
+        filled, lambda cell: meanings.get(cell, by_code.get(code_of(cell), cell)), pa.string()
+    )
+
+
+def parse_ids(text: pa.Array) -> pa.Array:
+    data = _bytes_of(text)
+    if not any(mark in data for mark in (b".", b"+", b"=", b"'")):
+        return text
+    return map_distinct(
+        text, lambda cell: None if _ROUNDED_ID.fullmatch(cell) else _undisguised(cell) or None, pa.string()
+    )
+
+
+def _undisguised(cell: str) -> str:
+    match = _DISGUISED_ID.fullmatch(cell)
+    return match[match.lastindex or 0] if match else cell
+
+
+def parse_booleans(text: pa.Array) -> pa.Array:
+    return map_distinct(text, lambda cell: BOOLEAN_WORDS.get(cell.casefold().rstrip(".")), pa.bool_())
+
+
+def parse_choices(text: pa.Array, column: Column) -> pa.Array:
+    choices = {
+        spelling: choice for choice, others in column.choices.items() for spelling in (choice, *others)
+    }
+    return map_distinct(text, lambda cell: choices.get(cell.casefold().rstrip(".")), pa.string())

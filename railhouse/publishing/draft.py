@@ -1,0 +1,88 @@
+"""A warehouse being written, which takes the published one's place in one step when it is complete."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from railhouse.errors import RailhouseError
+from railhouse.publishing.dbt_run import Mart
+from railhouse.storage import put_in_place, sql_name, sql_text
+from railhouse.workspace import DATABASE_NAME, Workspace
+
+# BI tools' drivers lag behind DuckDB's releases.
+STORAGE_VERSION = "v1.0.0"
+
+
+class Draft:
+    def __init__(self, database: duckdb.DuckDBPyConnection, folder: Path) -> None:
+        self._database, self._folder = database, folder
+
+    def create(self, mart: Mart, source: str | None = None) -> None:
+        table = f"draft.{mart.sql_name}"
+        self._database.execute(f"create schema if not exists draft.{sql_name(mart.schema)}")
+        columns = ", ".join(f"{sql_name(column.name)} {column.data_type}" for column in mart.columns)
+        self._database.execute(f"create table {table} " + (f"as from {source}" if source else f"({columns})"))
+        self._database.execute(f"comment on table {table} is {sql_text(mart.description)}")
+        present = self._database.sql(f"from {table}").columns
+        for column in mart.columns:
+            if column.name in present:
+                self._database.execute(
+                    f"comment on column {table}.{sql_name(column.name)} is {sql_text(column.description)}"
+                )
+
+    def export(self, mart: Mart) -> None:
+        path = self._folder / "parquet" / mart.schema / f"{mart.name}.parquet"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._database.execute(f"copy draft.{mart.sql_name} to {sql_text(path)}")
+
+    def old_table(self, mart: Mart) -> str | None:
+        query = "from duckdb_tables() where (database_name, schema_name, table_name) = ('previous', ?, ?)"
+        return (
+            f"previous.{mart.sql_name}"
+            if self._database.execute(query, [mart.schema, mart.name]).fetchall()
+            else None
+        )
+
+
+@contextmanager
+def drafting(database: duckdb.DuckDBPyConnection, workspace: Workspace, keeps_old: bool) -> Iterator[Draft]:
+    folder = workspace.published / ".draft"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    try:
+        try:
+            database.execute(
+                f"attach {sql_text(folder / DATABASE_NAME)} as draft (storage_version '{STORAGE_VERSION}')"
+            )
+            if keeps_old and workspace.published_database.exists():
+                # A copy, since a BI tool may hold the lock on the file itself.
+                previous = shutil.copyfile(workspace.published_database, folder / "previous.duckdb")
+                database.execute(f"attach {sql_text(previous)} as previous (read_only)")
+            yield Draft(database, folder)
+            database.execute("checkpoint draft")
+        finally:
+            database.execute("detach database if exists draft; detach database if exists previous")
+        _swap_in(folder, workspace)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _swap_in(folder: Path, workspace: Workspace) -> None:
+    try:
+        # A log left by a client that wrote to the old file would be replayed on the new one.
+        workspace.published_database.with_name(f"{DATABASE_NAME}.wal").unlink(missing_ok=True)
+        put_in_place(folder / DATABASE_NAME, workspace.published_database)
+    except PermissionError:
+        raise RailhouseError(
+            f"{workspace.published_database} cannot be replaced. Close the programs that have it open."
+        ) from None
+    exported = {
+        workspace.published / path.relative_to(folder): path for path in folder.glob("parquet/*/*.parquet")
+    }
+    for path, draft in exported.items():
+        put_in_place(draft, path)
+    for path in set(workspace.published.glob("parquet/*/*.parquet")) - set(exported):
+        path.unlink()

@@ -1,0 +1,118 @@
+"""What a build did, in a few lines. It is read from the published warehouse, so it says what analysts see."""
+
+import shlex
+from collections.abc import Iterator
+
+import duckdb
+
+from railhouse.errors import suggestion
+from railhouse.landing import inbox
+from railhouse.landing.feeds import DOMAINS, FEEDS
+from railhouse.publishing.reading import open_published
+from railhouse.terminal import printable
+from railhouse.workspace import Workspace
+
+MOST_LISTED = 10
+FIRST_QUESTION = "select * from passengers.fct_segment_competition order by hidden_trips desc limit 10"
+
+
+def summarise(workspace: Workspace) -> str:
+    with open_published(workspace) as warehouse:
+        lines = [
+            *_simulated(workspace),
+            *_files(warehouse),
+            *_strays(workspace),
+            *_domains(warehouse),
+            "",
+            *_next_steps(warehouse, workspace),
+        ]
+    return "\n".join(map(printable, lines))
+
+
+def _simulated(workspace: Workspace) -> list[str]:
+    return ["This workspace's data is simulated."] if workspace.demo_marker.exists() else []
+
+
+def _listed(warehouse: duckdb.DuckDBPyConnection, query: str, table: str = "ops.fct_files") -> Iterator[str]:
+    lines = warehouse.execute(query).fetchall()
+    yield from (f"  {line}" for (line,) in lines[:MOST_LISTED])
+    if len(lines) > MOST_LISTED:
+        yield f"  and {len(lines) - MOST_LISTED:,} more like these, in {table}"
+
+
+def _files(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:
+    ((loaded, duplicate, refused, rows, rejected, left_out),) = warehouse.execute("""
+        select
+            count(*) filter (status = 'loaded'),
+            count(*) filter (status = 'duplicate' and is_in_inbox),
+            count(*) filter (status = 'refused' and is_in_inbox),
+            coalesce(sum(rows_loaded), 0), coalesce(sum(rows_rejected), 0), coalesce(sum(rows_left_out), 0)
+        from ops.fct_files
+    """).fetchall()
+    yield f"Files: {loaded:,} loaded, {duplicate:,} duplicate, {refused:,} refused."
+    for line, condition in {
+        "'Refused ' || file || ': ' || reason": "status = 'refused' and is_in_inbox",
+        "file || ' keeps the rows read with earlier settings: ' || coalesce(reason, 'it is no longer in the inbox')": "has_old_settings",
+        "file || ': ' || unnest(split(notes, chr(10)))": "notes is not null and is_in_inbox",
+    }.items():
+        files = "(select *, feed || '/' || path as file from ops.fct_files)"
+        yield from _listed(
+            warehouse, f"select {line} from {files} where {condition} order by file_number desc"
+        )
+
+    yield f"Rows: {rows:,} loaded, {rejected:,} rejected" + (
+        f", {left_out:,} left out by `keep`." if left_out else "."
+    )
+    yield from _listed(
+        warehouse,
+        """
+        select format(
+            '{}/{}: {:,} rejected, such as line {}: {} {}', feed, path, count(*), min(line_number),
+            min_by(coalesce(column_name, 'it'), (line_number, part)), min_by(rejected.reason, (line_number, part))
+        )
+        from ops.fct_rejected_rows as rejected join ops.fct_files using (feed, path, content_hash)
+        where is_in_inbox group by feed, path, file_number order by file_number desc
+        """,
+        "ops.fct_rejected_rows",
+    )
+
+
+def _strays(workspace: Workspace) -> Iterator[str]:
+    for name in inbox.strays(workspace)[:MOST_LISTED]:
+        yield f"Not read: inbox/{name} is not a feed's folder; {suggestion(name, FEEDS)}"
+
+
+def _domains(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:
+    for domain, status, built_at in warehouse.execute(
+        "select domain, status, built_at from ops.fct_domains order by 1"
+    ).fetchall():
+        if status == "empty":
+            yield f"{domain}: no data yet."
+        elif status != "published":
+            kept = (
+                f"its tables are stale, from {built_at:%Y-%m-%d %H:%M}"
+                if built_at
+                else "its tables are empty"
+            )
+            yield f"{domain}: {status}; {kept}."
+        elif domain in DOMAINS:
+            yield f"{domain}: published{_period(warehouse, domain)}."
+
+
+def _period(warehouse: duckdb.DuckDBPyConnection, domain: str) -> str:
+    rows = warehouse.execute(
+        f"select as_of_date, records_used, records_waiting from {domain}.dim_period"
+    ).fetchall()
+    as_of, used, waiting = rows[0] if rows else (None, 0, 0)
+    period = f" as of {as_of}, from {used:,} records" if as_of else ", but with no records to use yet"
+    return period + (f"; {waiting:,} dated later are waiting" if waiting else "")
+
+
+def _next_steps(warehouse: duckdb.DuckDBPyConnection, workspace: Workspace) -> Iterator[str]:
+    home = f"--home {shlex.quote(str(workspace.home))}"
+    yield f"Results: {workspace.published_database}, and Parquet files beside it."
+    if warehouse.execute("from passengers.fct_segment_competition limit 1").fetchall():
+        yield f'Try: railhouse sql {home} "{FIRST_QUESTION}"'
+    else:
+        yield f"To add data, put your exports in {workspace.inbox / 'tickets'} and build again."
+        yield f"`railhouse init {home}` makes a template for each feed, and `railhouse demo` shows a simulated railway."

@@ -1,0 +1,166 @@
+"""Every setting, declared once. The template, dbt's source and the reference page follow from here."""
+
+import math
+from collections.abc import Iterable
+from datetime import date
+from itertools import pairwise
+from typing import Annotated, Any, Literal, Self
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+
+from railhouse.errors import suggestion
+from railhouse.landing.declarations import UNITS, Feed
+from railhouse.landing.feeds import FEEDS
+
+OneOrMore = Annotated[
+    list[str], BeforeValidator(lambda value: value if isinstance(value, list) else [value or ""])
+]
+
+
+def _require_known(what: str, names: Iterable[str], known: Iterable[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise ValueError(f"unknown {what} '{name}'; {suggestion(str(name), known)}")
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_and_filled_in(cls, given: Any) -> Any:
+        if given is None:
+            return {}
+        if not isinstance(given, dict):
+            raise ValueError("expected lines of the form 'name: value'")
+        _require_known("setting", given, cls.model_fields)
+        return {name: value for name, value in given.items() if value is not None}
+
+
+class FeedSettings(Section):
+    columns: dict[str, OneOrMore] = Field(
+        {}, description="Our column: your header, or a list of alternatives. One header may serve twice."
+    )
+    constants: dict[str, str] = Field({}, description="Our column: its value in files that lack it.")
+    values: dict[str, dict[str, str | None]] = Field(
+        {}, description="Our column: your codes and what they mean. A code with no meaning becomes empty."
+    )
+    keep: dict[str, OneOrMore] = Field({}, description="Your header: the values of the rows to load.")
+    ignore: OneOrMore = Field(
+        [], description="Your headers to leave out, even if they have one of our names."
+    )
+    units: dict[str, str] = Field({}, description="Our column: the unit that your files use.")
+    encoding: str | None = Field(
+        None,
+        description="The legacy encoding to consider beside Unicode, in place of GB18030 and Windows-1252.",
+    )
+    date_order: Literal["dmy", "mdy", "ymd"] | None = Field(
+        None, description="`dmy`, `mdy` or `ymd`, for dates such as 01/02/2024. Else the file must show it."
+    )
+    decimal_mark: Literal[".", ","] | None = Field(
+        None, description='`"."` or `","`, for numbers such as 1,234. Else the file must show it.'
+    )
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_encoding(cls, encoding: str) -> str:
+        import chardet
+
+        try:
+            chardet.detect(
+                b"", include_encodings=[encoding], empty_input_encoding=None, no_match_encoding=None
+            )
+        except ValueError:
+            raise ValueError(
+                f"unknown encoding '{encoding}'; examples are latin-1, gb18030 and cp1251"
+            ) from None
+        return encoding
+
+    def check_against(self, feed: Feed) -> None:
+        for section in ("columns", "constants", "values", "units"):
+            _require_known(f"column in {feed.name}.{section}:", getattr(self, section), feed.by_name)
+        for name, unit in self.units.items():
+            stored_unit = feed.by_name[name].unit
+            if stored_unit is None:
+                raise ValueError(f"{feed.name}.units: '{name}' has no unit")
+            _require_known(f"unit in {feed.name}.units.{name}:", [unit], UNITS[stored_unit])
+
+
+class PassengerSettings(Section):
+    transfer_minutes: int = Field(
+        120, ge=0, le=10**6, description="The longest wait between two legs of one trip. 0 turns merging off."
+    )
+    hidden_trip_max_days: int = Field(
+        365,
+        ge=0,
+        le=10**5,
+        description="No hidden trip is inferred between departures further apart than this.",
+    )
+    first_band_km: float = Field(50, gt=0, description="Where the first distance band ends.")
+    band_width_km: float = Field(100, gt=0, description="The width of every later band.")
+    segment_weight: float = Field(0.6, ge=0, description="Segment loyalty's share of the loyalty index.")
+    distance_weight: float = Field(0.3, ge=0, description="Distance loyalty's share of the index.")
+    overall_weight: float = Field(0.1, ge=0, description="Overall loyalty's share. The three add up to 1.")
+    low_loyalty_up_to: float = Field(10, ge=0, description="The highest index of the group `low`.")
+    moderate_loyalty_up_to: float = Field(50, description="The highest index of the group `moderate`.")
+    high_loyalty_up_to: float = Field(80, le=100, description="The highest index of the group `high`.")
+    max_party_size: int = Field(20, ge=1, le=1000, description="Larger parties make no co-travel relations.")
+    reseller_min_passengers: int = Field(
+        50, ge=1, le=10**9, description="Whoever buys for this many other people is a likely reseller."
+    )
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if not math.isclose(self.segment_weight + self.distance_weight + self.overall_weight, 1):
+            raise ValueError("segment_weight, distance_weight and overall_weight must add up to 1")
+        tops = (self.low_loyalty_up_to, self.moderate_loyalty_up_to, self.high_loyalty_up_to)
+        if any(lower >= higher for lower, higher in pairwise(tops)):
+            raise ValueError("low_loyalty_up_to, moderate_loyalty_up_to and high_loyalty_up_to must rise")
+        return self
+
+
+class Settings(Section):
+    timezone: str = Field(
+        "UTC", description="The zone of times without an offset, and of every time in the marts."
+    )
+    as_of: date | None = Field(
+        None,
+        description="Records after this day are ignored. By default, the day of each domain's newest "
+        "observation that was not in the future when it landed.",
+    )
+    memory_gb: float = Field(5, ge=0.5, description="What the database may use before it works on disk.")
+    feeds: dict[str, FeedSettings] = Field({}, description="How to read each feed's files.")
+    passengers: PassengerSettings = Field(
+        default_factory=PassengerSettings, description="The passenger domain."
+    )
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        try:
+            return ZoneInfo(name).key
+        except (KeyError, ValueError, OSError):
+            hint = suggestion(name, available_timezones())
+            example = hint if hint.endswith("?") else "an example is Asia/Shanghai"
+            raise ValueError(f"unknown time zone '{name}'; {example}") from None
+
+    @field_validator("as_of", mode="before")
+    @classmethod
+    def _iso_date(cls, value: Any) -> Any:
+        # pydantic would read 20201231 as seconds since 1970.
+        return date.fromisoformat(value) if isinstance(value, str) else value
+
+    @field_validator("feeds")
+    @classmethod
+    def _declared_feeds(cls, feeds: dict[str, FeedSettings]) -> dict[str, FeedSettings]:
+        _require_known("feed", feeds, FEEDS)
+        for name, feed_settings in feeds.items():
+            feed_settings.check_against(FEEDS[name])
+        return feeds
+
+    def of(self, feed: Feed) -> FeedSettings:
+        return self.feeds.get(feed.name) or FeedSettings()
+
+    def domain_sections(self) -> dict[str, Section]:
+        return {name: value for name, value in self if isinstance(value, Section)}

@@ -1,0 +1,44 @@
+"""Writing files so that a crash leaves the old version or the new, and naming them in SQL."""
+
+import glob
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+# DuckDB must never download anything.
+OFFLINE: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    with draft.open("rb+") as written:
+        os.fsync(written.fileno())
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft.replace(path)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a draft to write, which becomes `path` if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.draft")
+    draft.unlink(missing_ok=True)
+    try:
+        yield draft
+        put_in_place(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def sql_text(value: object) -> str:
+    return "'" + str(value).replace("'", "''") + "'"
+
+
+def sql_name(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def read_parquet_sql(paths: Iterable[Path]) -> str:
+    """A scan of exactly these files, even where a folder's name has brackets or an equals sign."""
+    listed = ", ".join(sql_text(glob.escape(str(path))) for path in paths)
+    return f"read_parquet([{listed}], hive_partitioning = false)"

@@ -1,0 +1,34 @@
+"""Showing users' text without letting it act: not on the terminal, and not in a spreadsheet."""
+
+import csv
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub(lambda match: repr(match[0])[1:-1], text)
+
+
+def plain(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, Decimal):
+        digits = f"{value:f}"
+        return digits.rstrip("0").rstrip(".") if "." in digits else digits
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def print_csv(rows: Iterable[Sequence[object]]) -> None:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    csv.writer(sys.stdout, lineterminator="\n").writerows(
+        [
+            "'" + value if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else plain(value)
+            for value in row
+        ]
+        for row in rows
+    )

@@ -1,0 +1,50 @@
+"""The folder that holds everything of one operator."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+HOME_VARIABLE = "RAILHOUSE_HOME"
+DATABASE_NAME = "railhouse.duckdb"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    home: Path
+
+    @classmethod
+    def find(cls, home: Path | None = None) -> "Workspace":
+        return cls(Path(home or os.environ.get(HOME_VARIABLE) or "workspace").expanduser().resolve())
+
+    @property
+    def settings_file(self) -> Path:
+        return self.home / "railhouse.yml"
+
+    @property
+    def inbox(self) -> Path:
+        return self.home / "inbox"
+
+    @property
+    def landing(self) -> Path:
+        return self.home / "landing"
+
+    @property
+    def private(self) -> Path:
+        return self.home / "private"
+
+    @property
+    def build(self) -> Path:
+        return self.home / "build"
+
+    @property
+    def published(self) -> Path:
+        return self.home / "published"
+
+    @property
+    def published_database(self) -> Path:
+        return self.published / DATABASE_NAME
+
+    @property
+    def demo_marker(self) -> Path:
+        """Lists the files that `railhouse demo` wrote."""
+        return self.home / "simulated.json"
