@@ -22,7 +22,7 @@ from railhouse.landing.land import land
 from railhouse.landing.sources import settings_row
 from railhouse.landing.store import landed_schema
 from railhouse.landing.utc_offsets import utc_offsets
-from railhouse.project import PROJECT
+from railhouse.project import PROJECT, dbt_folders
 from railhouse.settings import load_settings
 from railhouse.workspace import HOME_VARIABLE, Workspace
 
@@ -70,13 +70,7 @@ def _dbt_run(workspace: Workspace, profiles: Path) -> dict[str, float]:
     from dbt.cli.main import dbtRunner
 
     os.environ.update({HOME_VARIABLE: str(workspace.home), "DO_NOT_TRACK": "1"})
-    folders = {
-        "--project-dir": PROJECT,
-        "--profiles-dir": profiles,
-        "--target-path": workspace.build / "target",
-        "--log-path": workspace.build / "logs",
-    }
-    options = [str(word) for option in folders.items() for word in option]
+    options = dbt_folders(workspace, profiles)
     outcome = dbtRunner().invoke(["run", *options, "--select", *(f"+{mart}" for mart in MARTS)])
     if not outcome.success:
         raise RuntimeError(

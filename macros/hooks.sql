@@ -26,9 +26,10 @@
 {% endmacro %}
 
 
+{# A table function's argument is evaluated on the caller's thread. Anywhere else, the call could tie up
+   one of DuckDB's own threads, and publishing would run on one core fewer. #}
 {% macro call_railhouse(function_call) %}
-    with called as materialized (select {{ function_call }} as problem)
-    select error(problem) from called where problem is not null
+    select error(problem) from unnest([{{ function_call }}]) as called (problem) where problem is not null
 {% endmacro %}
 
 

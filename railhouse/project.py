@@ -4,6 +4,8 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
+from railhouse.workspace import Workspace
+
 PACKAGE = Path(__file__).resolve().parent
 PROJECT = PACKAGE.parent
 _DBT_FOLDERS = ("models", "python_models", "macros", "seeds", "tests/dbt")
@@ -20,3 +22,13 @@ def code_digest() -> str:
     for path in sorted(files):
         digest.update(path.relative_to(PROJECT).as_posix().encode() + b"\0" + path.read_bytes())
     return digest.hexdigest()
+
+
+def dbt_folders(workspace: Workspace, profiles: Path = PROJECT) -> list[str]:
+    """Options that let dbt run from any folder and write only to the workspace."""
+    return [
+        f"--project-dir={PROJECT}",
+        f"--profiles-dir={profiles}",
+        f"--target-path={workspace.build / 'target'}",
+        f"--log-path={workspace.build / 'logs'}",
+    ]

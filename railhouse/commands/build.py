@@ -11,7 +11,7 @@ from railhouse.landing import inbox
 from railhouse.landing.feeds import DOMAINS, FEEDS
 from railhouse.locking import lock
 from railhouse.progress import progress_bar
-from railhouse.project import PROJECT, code_digest
+from railhouse.project import code_digest, dbt_folders
 from railhouse.publishing.summary import summarise
 from railhouse.settings import Settings, load_settings
 from railhouse.workspace import DATABASE_NAME, HOME_VARIABLE, Workspace
@@ -89,25 +89,9 @@ def _run_dbt(workspace: Workspace, arguments: list[str]) -> list[str]:
                 progress.set_total(event.data.total)
                 progress.advance()
 
-        outcome = dbtRunner(callbacks=[follow]).invoke(
-            [
-                *("build", "--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)),
-                *(
-                    "--target-path",
-                    str(workspace.build / "target"),
-                    "--log-path",
-                    str(workspace.build / "logs"),
-                ),
-                *(
-                    "--log-level",
-                    "none",
-                    "--no-write-json",
-                    "--exclude-resource-type",
-                    "unit_test",
-                    *arguments,
-                ),
-            ]
-        )
+        quiet = ["--log-level=none", "--log-level-file=debug", "--no-write-json"]
+        command = ["build", *dbt_folders(workspace), *quiet, "--exclude-resource-type=unit_test", *arguments]
+        outcome = dbtRunner(callbacks=[follow]).invoke(command)
     if outcome.exception:
         return [str(outcome.exception)]
     return [

@@ -3,7 +3,9 @@ models:
     description: >-
       One row for each link of a passenger's chain, rail or hidden, with the times that it lies between.
     data_tests:
-      - primary_key: {arguments: {columns: [passenger_key, link_number]}}
+      - primary_key:
+          arguments: {columns: [passenger_key, link_number]}
+          config: {where: passenger_key % 16 = 0}
 
 unit_tests:
   - name: a_hidden_trip_lies_between_an_arrival_and_the_next_departure

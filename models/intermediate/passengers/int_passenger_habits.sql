@@ -1,11 +1,11 @@
-{{ config(materialized='incremental', pre_hook='{{ drop_outdated_histories() }}') }}
+{{ config(materialized='incremental', pre_hook="{{ drop_outdated(ref('int_passenger_histories')) }}") }}
 
 with tickets as (
     select
         histories.history_hash,
         timed.*
     from {{ with_local_times(ref('int_tickets'), ['departed_at_utc']) }} as timed
-    inner join {{ histories_to_build() }} as histories on timed.passenger_key = histories.passenger_key
+    inner join {{ not_yet_built(ref('int_passenger_histories')) }} as histories on timed.passenger_key = histories.passenger_key
 ),
 
 valid_tickets as (

@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', pre_hook='{{ drop_outdated_histories() }}') }}
+{{ config(materialized='incremental', pre_hook="{{ drop_outdated(ref('int_passenger_histories')) }}") }}
 
 select
     links.passenger_key,
@@ -9,5 +9,5 @@ select
     count(*) filter (where links.is_hidden) as hidden_trips,
     count(*) filter (where links.has_transfer) as trips_with_transfer
 from {{ ref('int_links') }} as links
-inner join {{ histories_to_build() }} as histories on links.history_hash = histories.history_hash
+inner join {{ not_yet_built(ref('int_passenger_histories')) }} as histories on links.history_hash = histories.history_hash
 group by links.passenger_key, links.history_hash, links.origin_city, links.destination_city

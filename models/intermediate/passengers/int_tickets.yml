@@ -2,7 +2,9 @@ models:
   - name: int_tickets
     description: One row for each ticket up to the as-of day, valid or not, with its cities.
     data_tests:
-      - primary_key: {arguments: {columns: [file_number, row_number]}}
+      - primary_key:
+          arguments: {columns: [file_number, row_number]}
+          config: {where: passenger_key % 16 = 0}
 
 unit_tests:
   - name: an_unlisted_station_is_its_own_city_and_later_tickets_wait

@@ -1,11 +1,11 @@
-{{ config(materialized='incremental', pre_hook='{{ drop_outdated_histories() }}') }}
+{{ config(materialized='incremental', pre_hook="{{ drop_outdated(ref('int_passenger_histories')) }}") }}
 
 with legs as (
     select
         histories.history_hash,
         tickets.*
     from {{ ref('int_tickets') }} as tickets
-    inner join {{ histories_to_build() }} as histories on tickets.passenger_key = histories.passenger_key
+    inner join {{ not_yet_built(ref('int_passenger_histories')) }} as histories on tickets.passenger_key = histories.passenger_key
     where tickets.is_valid
 ),
 

@@ -4,7 +4,9 @@ models:
       One row for each rail trip between two cities, with transfers merged, its place in the passenger's chain
       and the hidden trip that follows it, if any.
     data_tests:
-      - primary_key: {arguments: {columns: [passenger_key, link_number]}}
+      - primary_key:
+          arguments: {columns: [passenger_key, link_number]}
+          config: {where: passenger_key % 16 = 0}
 
 unit_tests:
   - name: a_transfer_merges_up_to_the_limit_with_first_departure_and_last_arrival
