@@ -34,7 +34,7 @@ def load_secret(workspace: Workspace, ledger: Ledger) -> str:
         )
     if expected is None:
         ledger.set_fact("secret_fingerprint", fingerprint)
-    return secret.hex()
+    return secret.decode(errors="replace")
 
 
 class Pseudonymiser:

@@ -105,7 +105,7 @@ def _period(warehouse: duckdb.DuckDBPyConnection, domain: str) -> str:
     ).fetchall()
     as_of, used, waiting = rows[0] if rows else (None, 0, 0)
     period = f" as of {as_of}, from {used:,} records" if as_of else ", but with no records to use yet"
-    return period + (f"; {waiting:,} dated later are waiting" if waiting else "")
+    return period + (f"; dated later and waiting: {waiting:,}" if waiting else "")
 
 
 def _next_steps(warehouse: duckdb.DuckDBPyConnection, workspace: Workspace) -> Iterator[str]:

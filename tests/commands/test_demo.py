@@ -1,0 +1,80 @@
+"""The simulated railway, and the commands that look at a built workspace."""
+
+import json
+from collections import Counter
+
+import duckdb
+import pytest
+from support import Home, tickets
+
+from railhouse.simulation.exports import HOUSEHOLDS, WEEKS
+from railhouse.simulation.ticketing import simulate_cohort
+
+SCALE, SEED = 0.4, 5
+BI_TYPES = {"BOOLEAN", "INTEGER", "BIGINT", "DOUBLE", "DECIMAL(38,4)", "VARCHAR", "DATE", "TIMESTAMP"}
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    home = Home(tmp_path_factory.mktemp("demo"))
+    assert "simulated" in home.railhouse("demo", "--scale", str(SCALE), "--seed", str(SEED)).stdout
+    return home
+
+
+def test_dbts_unit_and_data_tests_pass_and_it_publishes_the_same_tables(demo):
+    before = demo.marts()
+    demo.dbt_build("--full-refresh")
+    results = json.loads((demo.workspace.build / "target/run_results.json").read_text())["results"]
+    passed = Counter(result["unique_id"].split(".")[0] for result in results if result["status"] == "pass")
+    assert passed["unit_test"] > 0
+    assert passed["test"] > 0
+    assert demo.marts() == before
+
+
+def test_every_mart_is_a_filled_described_table_with_its_parquet(demo):
+    assert demo.query("from duckdb_views() where not internal") == []
+    for schema, name, rows, comment in demo.query(
+        "select schema_name, table_name, estimated_size, comment from duckdb_tables()"
+    ):
+        assert schema in ("ops", "passengers")
+        assert comment
+        parquet = demo.workspace.published / f"parquet/{schema}/{name}.parquet"
+        assert len(duckdb.read_parquet(str(parquet))) == rows > 0
+    columns = demo.query("select data_type, comment from duckdb_columns() where not internal")
+    assert all(kind in BI_TYPES and comment for kind, comment in columns)
+
+
+def test_the_warehouse_finds_what_was_planted(demo):
+    cohort = simulate_cohort(SEED, 0, round(HOUSEHOLDS * SCALE), WEEKS)
+    unseen = Counter(cohort.unseen_trips["passenger_id"].to_pylist())
+    refunded = set(duckdb.from_arrow(cohort.tickets).filter("status != 'valid'")["passenger_id"].fetchall())
+    found = demo.query(
+        "select passenger_id, hidden_trips from passengers.fct_passenger_loyalty join ids using (passenger_key)"
+    )
+    # A gap needs at least one trip by other means, so hidden trips can only undercount them.
+    counts = [(hidden, unseen[person]) for person, hidden in found if (person,) not in refunded]
+    assert all(hidden <= true for hidden, true in counts)
+    assert sum(hidden for hidden, _ in counts) > 0
+    resellers = (
+        "from passengers.fct_passenger_relations join ids using (passenger_key) where is_likely_reseller"
+    )
+    assert demo.query(f"select distinct passenger_id::bigint {resellers} order by 1") == [(1,), (2,), (3,)]
+
+
+def test_sql_prints_a_table_or_csv_and_cannot_write(demo):
+    query = "select '=1+1' as formula, -2 as number, 1.50::decimal(9, 4) as money, null as nothing"
+    assert "=1+1" in demo.railhouse("sql", query).stdout
+    assert demo.railhouse("sql", "--csv", query).stdout == "formula,number,money,nothing\n'=1+1,-2,1.5,\n"
+    assert "read-only" in demo.railhouse("sql", "drop table ops.fct_files", expect=1).stderr
+    assert "no_such_table" in demo.railhouse("sql", "from no_such_table", expect=1).stderr
+
+
+def test_the_demo_can_be_run_again_but_never_over_real_data(home):
+    for seed in "12":
+        home.railhouse("demo", "--scale", "0.02", "--seed", seed)
+    assert home.query("select count(*) from ops.fct_files where not is_in_inbox") == [(0,)]
+    real = home.write("inbox/tickets/real.csv", tickets("a,p,A,B,2020-01-01"))
+    assert "real data" in home.railhouse("demo", expect=1).stderr
+    home.land()
+    real.unlink()
+    assert "real data" in home.railhouse("demo", expect=1).stderr

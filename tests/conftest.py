@@ -1,0 +1,24 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from support import Home
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+os.environ["DO_NOT_TRACK"] = "1"
+os.environ.pop("RAILHOUSE_HOME", None)
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Home(tmp_path / "workspace")
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    folder = os.environ.get("RAILHOUSE_PUBLIC_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("RAILHOUSE_PUBLIC_DATA does not name a folder of public data")
+    return Path(folder)

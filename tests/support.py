@@ -1,0 +1,94 @@
+"""A workspace as tests use it: through files and commands, as a user would."""
+
+import csv
+import io
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pyarrow.parquet as pq
+
+from railhouse.landing.land import land
+from railhouse.landing.store import stored_files
+from railhouse.project import PROJECT, dbt_folders
+from railhouse.settings import load_settings
+from railhouse.workspace import Workspace
+
+BIN = Path(sys.executable).parent
+TICKET_HEADER = "ticket_id,passenger_id,origin_station_id,destination_station_id,departed_at"
+
+
+def csv_of(rows, delimiter=",", **options):
+    """From a list of dicts, or of lists."""
+    if isinstance(rows[0], dict):
+        rows = [list(rows[0]), *(row.values() for row in rows)]
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, **{"lineterminator": "\n", **options}).writerows(rows)
+    return text.getvalue()
+
+
+def tickets(*lines, extra=""):
+    return "\n".join([TICKET_HEADER + extra, *lines]) + "\n"
+
+
+class Home:
+    def __init__(self, path):
+        self.path, self.workspace = path, Workspace(path)
+
+    def write(self, name, content):
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def configure(self, text):
+        self.write("railhouse.yml", text)
+
+    def land(self):
+        return land(self.workspace, load_settings(self.workspace))
+
+    def rows(self, entry):
+        return pq.read_table(stored_files(self.workspace, entry).rows).to_pylist()
+
+    def railhouse(self, *arguments, expect=0):
+        return self._run([BIN / "railhouse", *arguments, "--home", self.path], expect)
+
+    def dbt_build(self, *arguments, expect=0, project=PROJECT):
+        folders = dbt_folders(self.workspace)[2:]
+        return self._run([BIN / "dbt", "build", *folders, *arguments], expect, cwd=project)
+
+    def dbt_show(self, sql):
+        command = [
+            BIN / "dbt",
+            "show",
+            *dbt_folders(self.workspace),
+            "--quiet",
+            "--output=json",
+            "--inline",
+            sql,
+        ]
+        return json.loads(self._run(command, 0).stdout)["show"]
+
+    def _run(self, command, expect, cwd=None):
+        environment = os.environ | {"RAILHOUSE_HOME": str(self.path)}
+        done = subprocess.run(
+            command, capture_output=True, encoding="utf-8", cwd=cwd or self.path.anchor, env=environment
+        )
+        assert done.returncode == expect, done.stdout + done.stderr
+        assert "Traceback" not in done.stdout + done.stderr
+        return done
+
+    def query(self, sql):
+        """On the published warehouse, with the private map of ids as `ids`."""
+        with duckdb.connect(self.workspace.published_database, read_only=True) as database:
+            if "ids" in sql:
+                with duckdb.connect(self.workspace.build / "railhouse.duckdb", read_only=True) as build:
+                    database.register("ids", build.sql("from private.passenger_keys").to_arrow_table())
+            return database.sql(sql).fetchall()
+
+    def marts(self):
+        names = self.query("select table_name from duckdb_tables() where schema_name = 'passengers'")
+        return {name: self.query(f"from passengers.{name} order by all") for (name,) in names}

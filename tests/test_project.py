@@ -1,0 +1,23 @@
+"""Habits that the whole dbt project keeps."""
+
+import pytest
+import yaml
+
+from railhouse.project import PROJECT
+from railhouse.reference import reference_files
+
+
+@pytest.mark.parametrize("model", sorted(PROJECT.glob("models/**/*.sql")), ids=lambda path: path.stem)
+def test_every_model_is_described_and_key_tested(model):
+    (properties,) = yaml.safe_load(model.with_suffix(".yml").read_text())["models"]
+    assert properties["description"].startswith("One row")
+    assert any(test == "at_most_one_row" or "primary_key" in test for test in properties["data_tests"])
+    if "marts" in model.parts:
+        assert all(column["description"] and column["data_type"] for column in properties["columns"])
+
+
+def test_reference_files_follow_the_declarations():
+    outdated = [
+        path.name for path, text in reference_files().items() if path.read_text(encoding="utf-8") != text
+    ]
+    assert not outdated, "run `make reference`"
