@@ -52,10 +52,7 @@ def _write(folder: Path, tickets: int, seed: int) -> None:
             month = day.astype("datetime64[M]")
             for each in np.unique(month[day < LAST_DAY]):
                 rows = np.flatnonzero((month == each) & (day < LAST_DAY))
-                append(
-                    f"inbox/tickets/{each}.csv",
-                    cohort.tickets.take(rows[np.argsort(day[rows], kind="stable")]),
-                )
+                append(f"inbox/tickets/{each}.csv", cohort.tickets.take(rows[np.argsort(day[rows], kind="stable")]))
             append(LAST_DAY_FILE, cohort.tickets.filter(day == LAST_DAY))
             written += int((day < LAST_DAY).sum())
             if written >= tickets:

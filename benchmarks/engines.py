@@ -38,9 +38,7 @@ MARTS = {
 SPARK_PROFILE = {
     "railhouse": {
         "target": "spark",
-        "outputs": {
-            "spark": {"type": "spark", "method": "session", "host": "localhost", "schema": "railhouse"}
-        },
+        "outputs": {"spark": {"type": "spark", "method": "session", "host": "localhost", "schema": "railhouse"}},
     }
 }
 
@@ -55,9 +53,7 @@ def run(exports: Path) -> None:
     ours, peer = reports["duckdb"], reports["spark"]
     for mart in MARTS:
         if not all(map(math.isclose, ours["sums"][mart], peer["sums"][mart])):
-            raise AssertionError(
-                f"{mart} differs: {ours['sums'][mart]} on DuckDB, {peer['sums'][mart]} on Spark"
-            )
+            raise AssertionError(f"{mart} differs: {ours['sums'][mart]} on DuckDB, {peer['sums'][mart]} on Spark")
     for model, seconds in ours["seconds"].items():
         print(f"  {model}: {seconds:.1f} s and {peer['seconds'][model]:.1f} s")
     on_duckdb, on_spark = (sum(report["seconds"].values()) for report in (ours, peer))
@@ -77,17 +73,12 @@ def _dbt_run(workspace: Workspace, profiles: Path) -> dict[str, float]:
             outcome.exception or [result.message for result in outcome.result if result.status == "error"]
         )
     return {
-        result.node.name: result.execution_time
-        for result in outcome.result
-        if result.node.resource_type == "model"
+        result.node.name: result.execution_time for result in outcome.result if result.node.resource_type == "model"
     }
 
 
 def _report(seconds: dict[str, float], first_row: Callable[[str], Any]) -> dict[str, Any]:
-    sums = {
-        mart: first_row(f"select count(*), sum({value}) from passengers.{mart}")
-        for mart, value in MARTS.items()
-    }
+    sums = {mart: first_row(f"select count(*), sum({value}) from passengers.{mart}") for mart, value in MARTS.items()}
     return {"seconds": seconds, "sums": {mart: [float(value) for value in row] for mart, row in sums.items()}}
 
 

@@ -53,9 +53,7 @@ def init(home: Path | None) -> None:
 
 @main.command()
 @home_option
-@click.option(
-    "--only", type=click.Choice(DOMAINS), multiple=True, help="Build this domain; the others go stale."
-)
+@click.option("--only", type=click.Choice(DOMAINS), multiple=True, help="Build this domain; the others go stale.")
 @click.option("--full-refresh", is_flag=True, help="Compute everything again from the landed rows.")
 def build(home: Path | None, only: tuple[str, ...], full_refresh: bool) -> None:
     """Land new files, build and test the tables, and publish them.
@@ -93,15 +91,9 @@ def sql(home: Path | None, query: str, as_csv: bool) -> None:
 
 
 @main.command()
+@click.option("--home", type=click.Path(file_okay=False, path_type=Path), help="Where to put it. By default ./demo.")
 @click.option(
-    "--home", type=click.Path(file_okay=False, path_type=Path), help="Where to put it. By default ./demo."
-)
-@click.option(
-    "--scale",
-    type=click.FloatRange(0.01, 1000),
-    default=1,
-    show_default=True,
-    help="A multiple of the usual size.",
+    "--scale", type=click.FloatRange(0.01, 1000), default=1, show_default=True, help="A multiple of the usual size."
 )
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 def demo(home: Path | None, scale: float, seed: int) -> None:

@@ -51,7 +51,7 @@ class Plugin(BasePlugin):  # type: ignore[misc]
         connection.create_function("railhouse_land", lambda: _problem_of(land_files), [], **options)
         connection.create_function(
             "railhouse_publish", lambda run: _problem_of(lambda: publish_marts(run)), ["varchar"], **options
-        )  # type: ignore[list-item]
+        )
 
 
 def _problem_of(work: Callable[[], None]) -> str | None:

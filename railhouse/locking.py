@@ -19,8 +19,6 @@ def lock(workspace: Workspace) -> None:
         workspace.build.mkdir(parents=True, exist_ok=True)
         _lock_of(workspace).acquire()
     except Timeout:
-        raise RailhouseError(
-            f"Another build is already running in {workspace.home}. Try again when it ends."
-        ) from None
+        raise RailhouseError(f"Another build is already running in {workspace.home}. Try again when it ends.") from None
     except OSError as error:
         raise RailhouseError(f"Cannot write to {workspace.home}: {error.strerror}") from None

@@ -26,9 +26,6 @@ def plain(value: object) -> str:
 def print_csv(rows: Iterable[Sequence[object]]) -> None:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     csv.writer(sys.stdout, lineterminator="\n").writerows(
-        [
-            "'" + value if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else plain(value)
-            for value in row
-        ]
+        ["'" + value if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else plain(value) for value in row]
         for row in rows
     )

@@ -64,11 +64,7 @@ def chains(tickets, cities, transfer_minutes):
         result[passenger] = trips[:1]
         for last, trip in pairwise(trips):
             overlaps = last.arrived and trip.departed < last.arrived
-            if (
-                last.destination != trip.origin
-                and not overlaps
-                and trip.departed - last.departed <= timedelta(365)
-            ):
+            if last.destination != trip.origin and not overlaps and trip.departed - last.departed <= timedelta(365):
                 result[passenger].append(Trip(last.destination, trip.origin, None))
             result[passenger].append(trip)
     return result
@@ -87,9 +83,7 @@ def distance_finder(tickets, cities, listed, places):
         if ticketed[origin, destination]:
             return median(ticketed[origin, destination])
         if origin in places and destination in places:
-            (north_1, east_1), (north_2, east_2) = (
-                map(math.radians, places[city]) for city in (origin, destination)
-            )
+            (north_1, east_1), (north_2, east_2) = (map(math.radians, places[city]) for city in (origin, destination))
             cosine = math.sin(north_1) * math.sin(north_2) + math.cos(north_1) * math.cos(north_2) * math.cos(
                 east_1 - east_2
             )
@@ -112,13 +106,9 @@ def segment_loyalties(chain, distance):
         segment = loyalty(
             [other for other in chain if (other.origin, other.destination) == (link.origin, link.destination)]
         )
-        in_band = (
-            None if band(link) is None else loyalty([other for other in chain if band(other) == band(link)])
-        )
+        in_band = None if band(link) is None else loyalty([other for other in chain if band(other) == band(link)])
         index = (6 * segment + 3 * (loyalty(chain) if in_band is None else in_band) + loyalty(chain)) / 10
-        group = (
-            "low" if index <= 10 else "moderate" if index <= 50 else "high" if index <= 80 else "very_high"
-        )
+        group = "low" if index <= 10 else "moderate" if index <= 50 else "high" if index <= 80 else "very_high"
         yield (
             link.origin,
             link.destination,
@@ -138,11 +128,7 @@ def relations(tickets, largest_party):
     weights = Counter()
     for ticket in tickets:
         passenger, purchaser = ticket["passenger_id"], ticket["purchaser_id"]
-        per_km = (
-            ticket["fare"] / ticket["distance_km"]
-            if ticket["fare"] is not None and ticket["distance_km"]
-            else 1
-        )
+        per_km = ticket["fare"] / ticket["distance_km"] if ticket["fare"] is not None and ticket["distance_km"] else 1
         weight = per_km * ((ticket["departed_at"] - first) / (last - first))
         if purchaser not in (None, passenger):
             weights["ticketing", purchaser, passenger] += weight

@@ -61,15 +61,7 @@ class Home:
         return self._run([BIN / "dbt", "build", *folders, *arguments], expect, cwd=project)
 
     def dbt_show(self, sql):
-        command = [
-            BIN / "dbt",
-            "show",
-            *dbt_folders(self.workspace),
-            "--quiet",
-            "--output=json",
-            "--inline",
-            sql,
-        ]
+        command = [BIN / "dbt", "show", *dbt_folders(self.workspace), "--quiet", "--output=json", "--inline", sql]
         return json.loads(self._run(command, 0).stdout)["show"]
 
     def _run(self, command, expect, cwd=None):

@@ -17,7 +17,5 @@ def test_every_model_is_described_and_key_tested(model):
 
 
 def test_reference_files_follow_the_declarations():
-    outdated = [
-        path.name for path, text in reference_files().items() if path.read_text(encoding="utf-8") != text
-    ]
+    outdated = [path.name for path, text in reference_files().items() if path.read_text(encoding="utf-8") != text]
     assert not outdated, "run `make reference`"

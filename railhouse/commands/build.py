@@ -24,19 +24,13 @@ def build(workspace: Workspace, only: Sequence[str] = (), full_refresh: bool = F
     lock(workspace)
     inputs = _inputs_digest(workspace, settings, only)
     last_build = workspace.build / "last_build"
-    if (
-        not full_refresh
-        and last_build.exists()
-        and last_build.read_text() == inputs + _outputs_digest(workspace)
-    ):
+    if not full_refresh and last_build.exists() and last_build.read_text() == inputs + _outputs_digest(workspace):
         print("Nothing has changed since the last build.", summarise(workspace), sep="\n")
         return 0
 
     last_build.unlink(missing_ok=True)
     published_before = _stamp_of_published(workspace)
-    left_out = [
-        domain for domain in DOMAINS if domain not in (only or DOMAINS) or not _has_files(workspace, domain)
-    ]
+    left_out = [domain for domain in DOMAINS if domain not in (only or DOMAINS) or not _has_files(workspace, domain)]
     arguments = [argument for domain in left_out for argument in ("--exclude", f"tag:{domain}")]
     problems = _run_dbt(workspace, arguments + ["--full-refresh"] * full_refresh)
     log_hint = f"dbt's log is in {workspace.build / 'logs'}."
@@ -64,9 +58,7 @@ def _inputs_digest(workspace: Workspace, settings: Settings, only: Sequence[str]
 def _outputs_digest(workspace: Workspace) -> str:
     folders = (workspace.landing, workspace.private, workspace.published)
     paths = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
-    return _digest(
-        [(path, inbox.stamp_of(path)) for path in paths], (workspace.build / DATABASE_NAME).exists()
-    )
+    return _digest([(path, inbox.stamp_of(path)) for path in paths], (workspace.build / DATABASE_NAME).exists())
 
 
 def _digest(*parts: object) -> str:

@@ -27,10 +27,7 @@ def check(workspace: Workspace, path: Path, feed: Feed) -> None:
         def hold(batches: Iterator[Batch]) -> None:
             rows.seek(0)
             rejections.seek(0)
-            with (
-                pa.ipc.new_stream(rows, typed_schema(feed)) as good,
-                pa.ipc.new_stream(rejections, REJECTIONS) as bad,
-            ):
+            with pa.ipc.new_stream(rows, typed_schema(feed)) as good, pa.ipc.new_stream(rejections, REJECTIONS) as bad:
                 for typed, rejected in batches:
                     good.write_table(typed)
                     bad.write_table(rejected)
@@ -44,9 +41,7 @@ def check(workspace: Workspace, path: Path, feed: Feed) -> None:
         print_csv([list(feed.by_name)])
         print_csv([_local(value, zone) for value in row] for row in _held(rows))
         for part, line_number, column_name, reason in _held(rejections):
-            _tell(
-                f"{part + ', ' if part else ''}line {line_number} is rejected: {column_name or 'it'} {reason}"
-            )
+            _tell(f"{part + ', ' if part else ''}line {line_number} is rejected: {column_name or 'it'} {reason}")
     for note in sorted(findings.notes):
         _tell(note)
     if findings.rows_left_out:

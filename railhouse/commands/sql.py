@@ -22,9 +22,7 @@ def sql(workspace: Workspace, query: str, as_csv: bool) -> None:
             if result is None:
                 return
             if as_csv:
-                print_csv(
-                    chain([result.columns], chain.from_iterable(iter(lambda: result.fetchmany(10_000), [])))
-                )
+                print_csv(chain([result.columns], chain.from_iterable(iter(lambda: result.fetchmany(10_000), []))))
             else:
                 width = shutil.get_terminal_size().columns if sys.stdout.isatty() else UNLIMITED_WIDTH
                 result.show(max_rows=ROWS_SHOWN, max_width=width)

@@ -27,16 +27,7 @@ REJECTIONS = pa.schema(
 )
 BLOCKS_IN_FLIGHT = 3
 # What the unpacking, XML and Parquet libraries raise on a damaged or half-copied file.
-DAMAGE = (
-    OSError,
-    EOFError,
-    zlib.error,
-    zipfile.BadZipFile,
-    SyntaxError,
-    KeyError,
-    ValueError,
-    NotImplementedError,
-)
+DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, SyntaxError, KeyError, ValueError, NotImplementedError)
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -83,9 +74,7 @@ def _batches(path: Path, typer: RowTyper, findings: Findings) -> Iterator[Batch]
                 raise _within(part, error) from None
     except DAMAGE as error:
         cause = getattr(error, "strerror", None) or type(error).__name__
-        raise FileRefusedError(
-            f"it is damaged, incomplete or unreadable ({cause}); copy or export it again"
-        ) from error
+        raise FileRefusedError(f"it is damaged, incomplete or unreadable ({cause}); copy or export it again") from error
     if not has_table:
         raise _within(*next(iter(skipped.items()))) if skipped else FileRefusedError("it is an empty archive")
     findings.notes.update(f"'{part}' was skipped: it has no header of this feed" for part in skipped)

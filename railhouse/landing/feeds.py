@@ -24,9 +24,7 @@ CITY_DISTANCES = Feed(
     (
         Column("origin_city", Kind.ID, "One city, as the stations name it.", is_required=True),
         Column("destination_city", Kind.ID, "The other city.", is_required=True),
-        Column(
-            "distance_km", Kind.NUMBER, "The distance by rail.", is_required=True, unit="km", bounds=EARTH_KM
-        ),
+        Column("distance_km", Kind.NUMBER, "The distance by rail.", is_required=True, unit="km", bounds=EARTH_KM),
     ),
 )
 
@@ -39,19 +37,13 @@ TICKETS = Feed(
         Column("passenger_id", Kind.PERSON, "Who travels.", is_required=True),
         Column("origin_station_id", Kind.ID, "Where the passenger boards.", is_required=True),
         Column("destination_station_id", Kind.ID, "Where the passenger leaves the train.", is_required=True),
-        Column(
-            "departed_at", Kind.TIME, "When the train leaves. This is the ticket's time.", is_required=True
-        ),
-        Column(
-            "arrived_at", Kind.TIME, "When it arrives. Transfers are recognised only after a known arrival."
-        ),
+        Column("departed_at", Kind.TIME, "When the train leaves. This is the ticket's time.", is_required=True),
+        Column("arrived_at", Kind.TIME, "When it arrives. Transfers are recognised only after a known arrival."),
         Column("order_id", Kind.ID, "Shared by tickets that were bought together."),
         Column("purchaser_id", Kind.PERSON, "Who paid, in the same id space as passengers."),
         Column("booked_at", Kind.TIME, "When the ticket was bought."),
         Column("fare", Kind.MONEY, "The price, in one currency throughout."),
-        Column(
-            "distance_km", Kind.NUMBER, "The ticket's distance; 0 is unknown.", unit="km", bounds=EARTH_KM
-        ),
+        Column("distance_km", Kind.NUMBER, "The ticket's distance; 0 is unknown.", unit="km", bounds=EARTH_KM),
         Column("seat_class", Kind.TEXT, "The class of travel."),
         Column("channel", Kind.TEXT, "Where the ticket was sold."),
         Column("is_points_redemption", Kind.BOOLEAN, "Whether it was paid for with loyalty points."),

@@ -11,12 +11,8 @@ from railhouse.settings import FeedSettings
 
 
 def first_guess(feed: Feed, settings: FeedSettings) -> dict[str, str]:
-    orders = {
-        column.name: settings.date_order or "dmy" for column in feed.columns if column.kind is Kind.TIME
-    }
-    marks = {
-        column.name: settings.decimal_mark or "." for column in feed.columns if column.kind in NUMERIC_KINDS
-    }
+    orders = {column.name: settings.date_order or "dmy" for column in feed.columns if column.kind is Kind.TIME}
+    marks = {column.name: settings.decimal_mark or "." for column in feed.columns if column.kind in NUMERIC_KINDS}
     return {**orders, **marks}
 
 

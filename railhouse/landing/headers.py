@@ -58,9 +58,7 @@ class HeaderFinder:
 
     def best_row(self, rows: Sequence[Sequence[str]]) -> int:
         if not any(cell.strip() for row in rows for cell in row):
-            raise NotThisFeedError(
-                f"it is empty, or has no header in its first {limits.HEADER_SEARCH_ROWS} rows"
-            )
+            raise NotThisFeedError(f"it is empty, or has no header in its first {limits.HEADER_SEARCH_ROWS} rows")
         return max(range(len(rows)), key=lambda index: self.score(rows[index]))
 
     def layout(self, row: Sequence[str]) -> Layout:
@@ -83,9 +81,9 @@ class HeaderFinder:
             return None
 
         positions = {
-            name: position
+            name: place
             for name, spellings in self._spellings.items()
-            if (position := locate([s for s in spellings if folded(s) not in self._ignored])) is not None
+            if (place := locate([s for s in spellings if folded(s) not in self._ignored])) is not None
         }
         filters = {name: locate([name, *self._spellings.get(name, [])]) for name in self._settings.keep}
         used = {*positions.values(), *filters.values()}
@@ -101,18 +99,14 @@ class HeaderFinder:
             positions=positions,
             kept_values={at: self._settings.keep[name] for name, at in filters.items() if at is not None},
             numeric_positions=frozenset(
-                position
-                for name, position in positions.items()
-                if self._feed.by_name[name].kind in NUMERIC_KINDS
+                position for name, position in positions.items() if self._feed.by_name[name].kind in NUMERIC_KINDS
             ),
             unused_headers=unused,
             notes=self._near_misses(positions, unused),
         )
 
     def _absent(self, positions: dict[str, int]) -> list[str]:
-        return [
-            name for name in self._spellings if name not in positions and name not in self._settings.constants
-        ]
+        return [name for name in self._spellings if name not in positions and name not in self._settings.constants]
 
     def _require(self, positions: dict[str, int], filters: dict[str, int | None], unused: list[str]) -> None:
         section = f"feeds.{self._feed.name}"
@@ -120,14 +114,10 @@ class HeaderFinder:
         if missing or not positions:
             error = FileRefusedError if len(positions) > 1 else NotThisFeedError
             described = ", ".join(self._describe(name, unused) for name in missing or self._spellings)
-            raise error(
-                f"missing required column {described}; add a header, or map yours in {section}.columns"
-            )
-        for name, position in filters.items():
-            if position is None:
-                raise FileRefusedError(
-                    f"missing column {self._describe(name, unused)}, which {section}.keep names"
-                )
+            raise error(f"missing required column {described}; add a header, or map yours in {section}.columns")
+        for name, place in filters.items():
+            if place is None:
+                raise FileRefusedError(f"missing column {self._describe(name, unused)}, which {section}.keep names")
 
     def _describe(self, name: str, unused: list[str]) -> str:
         mapped = self._settings.columns.get(name)
@@ -143,9 +133,7 @@ class HeaderFinder:
             if name in self._settings.columns:
                 notes.append(f"has no column {self._describe(name, unused)}")
             elif nearest := closest(name, unused, cutoff=0.7):
-                notes.append(
-                    f"'{nearest}' was not read; if it is {name}, map it in feeds.{self._feed.name}.columns"
-                )
+                notes.append(f"'{nearest}' was not read; if it is {name}, map it in feeds.{self._feed.name}.columns")
         return notes
 
 

@@ -28,9 +28,7 @@ class InboxFile:
 def is_clutter(name: str) -> bool:
     """What operating systems, editors and unfinished downloads leave about."""
     lowered = name.lower()
-    return (
-        lowered.startswith((".", "~$")) or lowered in _CLUTTER_NAMES or lowered.endswith(_UNFINISHED_SUFFIXES)
-    )
+    return lowered.startswith((".", "~$")) or lowered in _CLUTTER_NAMES or lowered.endswith(_UNFINISHED_SUFFIXES)
 
 
 def stamp_of(path: Path) -> str:
@@ -71,9 +69,7 @@ def _walk(path: Path, ancestors: frozenset[Path]) -> Iterator[Path]:
 
 def _is_blank_template(path: Path, feed: Feed) -> bool:
     template = feed.template.encode()
-    return (
-        path.name == TEMPLATE_NAME and path.stat().st_size == len(template) and path.read_bytes() == template
-    )
+    return path.name == TEMPLATE_NAME and path.stat().st_size == len(template) and path.read_bytes() == template
 
 
 def _printable(path: Path) -> str:

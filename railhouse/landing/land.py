@@ -31,9 +31,7 @@ def land(workspace: Workspace, settings: Settings) -> list[Entry]:
         entries = ledger.entries()
         numbers = count(max((entry.file_number for entry in entries), default=0) + 1)
         secret = load_secret(workspace, ledger)
-        with closing(
-            Store(workspace, settings, secret, lambda rows: progress.detail(f"{rows:,} rows"))
-        ) as store:
+        with closing(Store(workspace, settings, secret, lambda rows: progress.detail(f"{rows:,} rows"))) as store:
             for feed in FEEDS.values():
                 landing = _FeedLanding(feed, settings, ledger, store, entries, numbers.__next__)
                 for file in files[feed.name]:
@@ -62,12 +60,8 @@ class _FeedLanding:
         next_number: Callable[[], int],
     ) -> None:
         self._feed, self._ledger, self._store, self._next_number = feed, ledger, store, next_number
-        self._entries = {
-            (entry.path, entry.content_hash): entry for entry in entries if entry.feed == feed.name
-        }
-        self._loaded = {
-            entry.content_hash: entry for entry in self._entries.values() if entry.status == "loaded"
-        }
+        self._entries = {(entry.path, entry.content_hash): entry for entry in entries if entry.feed == feed.name}
+        self._loaded = {entry.content_hash: entry for entry in self._entries.values() if entry.status == "loaded"}
         self._digest = _settings_digest(feed, settings)
         self._attempt = f"{self._digest[:16]}:{code_digest()[:16]}"
         self._offered: set[tuple[str, str]] = set()
@@ -93,9 +87,7 @@ class _FeedLanding:
                     reason=f"the same content as {original.path}",
                 )
             )
-        is_outdated = original.settings_digest != self._digest or not self._store.is_whole(
-            self._feed, original
-        )
+        is_outdated = original.settings_digest != self._digest or not self._store.is_whole(self._feed, original)
         if is_outdated and original.attempt_digest != self._attempt:
             # It keeps its number and its time, so that it does not overtake later files.
             self._load(file, original)
@@ -129,9 +121,7 @@ class _FeedLanding:
             self._record(replace(entry, reason=str(refusal), attempt_digest=self._attempt))
             return
         if not file.path.exists() or inbox.stamp_of(file.path) != file.stamp:
-            self._record(
-                replace(entry, reason="it changed while it was being read; build again once it is complete")
-            )
+            self._record(replace(entry, reason="it changed while it was being read; build again once it is complete"))
             return
         loaded = _with_findings(entry, findings, self._digest)
         self._store.keep_draft(self._feed, loaded)

@@ -81,14 +81,10 @@ class Ledger:
         return [Entry(*row[:-2], *map(bool, row[-2:])) for row in rows]
 
     def record(self, entry: Entry) -> None:
-        self._database.execute(
-            f"replace into files values ({', '.join(':' + c for c in _COLUMNS)})", asdict(entry)
-        )
+        self._database.execute(f"replace into files values ({', '.join(':' + c for c in _COLUMNS)})", asdict(entry))
 
     def known_hash(self, feed: str, path: str, stamp: str) -> str | None:
-        return self._one(
-            "select content_hash from hashes where (feed, path, stamp) = (?, ?, ?)", feed, path, stamp
-        )
+        return self._one("select content_hash from hashes where (feed, path, stamp) = (?, ?, ?)", feed, path, stamp)
 
     def remember_hash(self, feed: str, path: str, stamp: str, content_hash: str) -> None:
         self._database.execute("replace into hashes values (?, ?, ?, ?)", (feed, path, stamp, content_hash))

@@ -55,9 +55,7 @@ class Pseudonymiser:
             keys = self._keys(ids.dictionary, population)
             for index, column in enumerate(columns):
                 column_keys = pc.take(keys, ids.indices.slice(index * len(rows), len(rows)))
-                rows = rows.set_column(
-                    rows.schema.get_field_index(column.name), column.landed_name, column_keys
-                )
+                rows = rows.set_column(rows.schema.get_field_index(column.name), column.landed_name, column_keys)
             maps.append(pa.table([pa.repeat(population, len(keys)), ids.dictionary, keys], schema=ID_MAP))
         return rows, pa.concat_tables(maps)
 

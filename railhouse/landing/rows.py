@@ -18,6 +18,13 @@ from railhouse.settings import FeedSettings
 
 Mask = NDArray[np.bool_]
 
+TOTAL_WORDS = pa.array(
+    spelling(word) + colon
+    for word in ("total", "totals", "subtotal", "grand total", "summe", "gesamt", "合计", "总计")
+    for spelling in (str.capitalize, str.title, str.upper)
+    for colon in ("", ":")
+)
+
 ARROW_TYPES = {
     Kind.BOOLEAN: pa.bool_(),
     Kind.INTEGER: pa.int64(),
@@ -66,10 +73,9 @@ class RowTyper:
             rejections.extend(Rejection(line, column_name, reason) for line in lines)
             is_sound[rows] = False
 
-        cells_at = {
-            position: _select(block.columns[position], is_wanted) for position in layout.positions.values()
-        }
+        cells_at = {position: _select(block.columns[position], is_wanted) for position in layout.positions.values()}
         reject(_repeats_header(cells_at, layout), None, "repeats the header")
+        reject(_is_one_of(cells_at[min(cells_at)], TOTAL_WORDS), None, "is a row of totals")
         for column in self.feed.columns if len(line_numbers) else ():
             if column.name in layout.positions:
                 cells = cells_at[layout.positions[column.name]]
@@ -87,10 +93,7 @@ class RowTyper:
 
         count = len(line_numbers)
         rows = pa.table(
-            {
-                c.name: typed[c.name] if c.name in typed else pa.nulls(count, arrow_type(c))
-                for c in self.feed.columns
-            }
+            {c.name: typed[c.name] if c.name in typed else pa.nulls(count, arrow_type(c)) for c in self.feed.columns}
         )
         return TypedBlock(_select(rows, is_sound), sorted(rejections), int(is_filled.sum()) - count, evidence)
 
@@ -103,21 +106,15 @@ class RowTyper:
                 cells = text.recode(pc.utf8_trim_whitespace(text.as_text(cells)), meanings)
             return text.tidy(cells, column.kind)
         except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
-            raise FileRefusedError(
-                f"{column.name} has the type {cells.type}, which is not {column.kind}"
-            ) from None
+            raise FileRefusedError(f"{column.name} has the type {cells.type}, which is not {column.kind}") from None
 
-    def _parse(
-        self, cells: pa.Array, column: Column, line_numbers: NDArray[np.int64]
-    ) -> tuple[pa.Array, Evidence]:
+    def _parse(self, cells: pa.Array, column: Column, line_numbers: NDArray[np.int64]) -> tuple[pa.Array, Evidence]:
         is_text = pa.types.is_string(cells.type)
         if column.kind in NUMERIC_KINDS:
             unit = self.settings.units.get(column.name, column.unit)
             factor = UNITS[column.unit][unit] if column.unit and unit else 1.0
             if is_text:
-                return numbers.parse_numbers(
-                    cells, column, unit, factor, self.conventions[column.name], line_numbers
-                )
+                return numbers.parse_numbers(cells, column, unit, factor, self.conventions[column.name], line_numbers)
             return numbers.convert_numbers(cells, column, factor), Evidence()
         match column.kind:
             case Kind.TIME if is_text:
@@ -149,9 +146,7 @@ class RowTyper:
 
 def _is_typed_already(stored: pa.DataType, kind: Kind) -> bool:
     if kind in NUMERIC_KINDS:
-        return bool(
-            pa.types.is_integer(stored) or pa.types.is_floating(stored) or pa.types.is_decimal(stored)
-        )
+        return bool(pa.types.is_integer(stored) or pa.types.is_floating(stored) or pa.types.is_decimal(stored))
     if kind is Kind.TIME:
         return bool(pa.types.is_timestamp(stored) or pa.types.is_date(stored))
     return kind is Kind.BOOLEAN and bool(pa.types.is_boolean(stored))
@@ -178,9 +173,7 @@ def _filled_rows(block: RawBlock) -> Mask:
 def _is_among(cells: pa.Array, kept: list[str]) -> Mask:
     codes = {text.code_of(value) for value in kept}
     return _mask(
-        text.map_distinct(
-            text.as_text(cells).fill_null(""), lambda cell: text.code_of(cell) in codes, pa.bool_()
-        )
+        text.map_distinct(text.as_text(cells).fill_null(""), lambda cell: text.code_of(cell) in codes, pa.bool_())
     )
 
 
@@ -189,9 +182,11 @@ def _repeats_header(cells_at: dict[int, pa.Array], layout: Layout) -> Mask:
     repeats = np.array(True)
     for position, cells in cells_at.items():
         names = pa.array([layout.header[position], "\ufeff" + layout.header[position]])
-        repeats = repeats & _mask(
-            pc.is_in(cells, names) if pa.types.is_string(cells.type) else pa.repeat(False, len(cells))
-        )
+        repeats = repeats & _is_one_of(cells, names)
         if not repeats.any():
             break
     return repeats
+
+
+def _is_one_of(cells: pa.Array, words: pa.Array) -> Mask:
+    return _mask(pc.is_in(cells, words)) if pa.types.is_string(cells.type) else np.zeros(len(cells), bool)

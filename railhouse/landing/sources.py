@@ -29,9 +29,7 @@ OTHER_SOURCES = {
 }
 _TEXT, _COUNT = pa.string(), pa.int64()
 _FILES = pa.schema(
-    dict.fromkeys(
-        ["feed", "path", "content_hash", "status", "reason", "encoding", "unused_columns", "notes"], _TEXT
-    )
+    dict.fromkeys(["feed", "path", "content_hash", "status", "reason", "encoding", "unused_columns", "notes"], _TEXT)
     | dict.fromkeys(["file_number", "rows_loaded", "rows_rejected", "rows_left_out"], _COUNT)
     | {"is_in_inbox": pa.bool_(), "has_old_settings": pa.bool_(), "landed_at": pa.timestamp("us")}
 )
@@ -46,13 +44,9 @@ def create_sources(
 
     def view(name: str, schema: pa.Schema, paths: list[Path]) -> None:
         if lost := next((path for path in paths if not path.exists()), None):
-            raise RailhouseError(
-                f"{lost} is missing. Restore it from a backup, or put its file back in the inbox."
-            )
+            raise RailhouseError(f"{lost} is missing. Restore it from a backup, or put its file back in the inbox.")
         empty = database.from_arrow(schema.empty_table())
-        nulls = ", ".join(
-            f"null::{kind} as {column}" for column, kind in zip(empty.columns, empty.types, strict=True)
-        )
+        nulls = ", ".join(f"null::{kind} as {column}" for column, kind in zip(empty.columns, empty.types, strict=True))
         rows = f"from {read_parquet_sql(paths)}" if paths else f"select {nulls} where false"
         database.execute(f"create or replace view landing.{name} as {rows}")
 
@@ -63,16 +57,8 @@ def create_sources(
     files = [asdict(entry) | {"landed_at": datetime.fromisoformat(entry.landed_at)} for entry in entries]
     table("files", pa.Table.from_pylist(files, _FILES))
     for feed in FEEDS.values():
-        view(
-            feed.name,
-            landed_schema(feed),
-            [stored.rows for entry, stored in loaded if entry.feed == feed.name],
-        )
-    view(
-        "rejected_rows",
-        STORED_REJECTIONS,
-        [stored.rejections for entry, stored in loaded if entry.rows_rejected],
-    )
+        view(feed.name, landed_schema(feed), [stored.rows for entry, stored in loaded if entry.feed == feed.name])
+    view("rejected_rows", STORED_REJECTIONS, [stored.rejections for entry, stored in loaded if entry.rows_rejected])
     view("id_map", ID_MAP, [stored.id_map for entry, stored in loaded if FEEDS[entry.feed].person_columns])
     counts = (f"select file_number, count(*) as row_count from landing.{name} group by 1" for name in FEEDS)
     database.execute(f"create or replace view landing.row_counts as {' union all '.join(counts)}")
@@ -80,9 +66,7 @@ def create_sources(
 
 def settings_row(settings: Settings, entries: list[Entry]) -> pa.Table:
     thresholds = {
-        name: pa.array(
-            [value], pa.float64() if type(section).model_fields[name].annotation is float else None
-        )
+        name: pa.array([value], pa.float64() if type(section).model_fields[name].annotation is float else None)
         for section in settings.domain_sections().values()
         for name, value in section
     }

@@ -40,9 +40,7 @@ class StoredFiles(NamedTuple):
 def stored_files(workspace: Workspace, entry: Entry) -> StoredFiles:
     folder = workspace.landing / entry.feed
     id_maps = workspace.private / "id_maps" / entry.feed
-    return StoredFiles(
-        folder / entry.stored_name, folder / "rejected" / entry.stored_name, id_maps / entry.stored_name
-    )
+    return StoredFiles(folder / entry.stored_name, folder / "rejected" / entry.stored_name, id_maps / entry.stored_name)
 
 
 def landed_schema(feed: Feed) -> pa.Schema:
@@ -51,9 +49,7 @@ def landed_schema(feed: Feed) -> pa.Schema:
 
 
 class Store:
-    def __init__(
-        self, workspace: Workspace, settings: Settings, secret: str, on_rows: Callable[[int], None]
-    ) -> None:
+    def __init__(self, workspace: Workspace, settings: Settings, secret: str, on_rows: Callable[[int], None]) -> None:
         self._workspace, self._settings, self._on_rows = workspace, settings, on_rows
         self._pseudonymiser = Pseudonymiser(secret)
         # Drafts hold real ids, and what a killed build left there is of no use.
@@ -88,11 +84,7 @@ class Store:
 
     def is_whole(self, feed: Feed, entry: Entry) -> bool:
         stored = stored_files(self._workspace, entry)
-        needed = {
-            stored.rows: True,
-            stored.rejections: entry.rows_rejected,
-            stored.id_map: feed.person_columns,
-        }
+        needed = {stored.rows: True, stored.rejections: entry.rows_rejected, stored.id_map: feed.person_columns}
         return all(path.exists() for path, is_needed in needed.items() if is_needed)
 
     def remove(self, entry: Entry) -> None:
@@ -110,11 +102,7 @@ class Store:
             _rows_writer(self._drafts.rows, feed) as rows_file,
             pq.ParquetWriter(self._drafts.rejections, STORED_REJECTIONS) as rejections_file,
             pq.ParquetWriter(
-                self._drafts.id_map,
-                ID_MAP,
-                compression="none",
-                use_dictionary=["population"],
-                write_statistics=False,
+                self._drafts.id_map, ID_MAP, compression="none", use_dictionary=["population"], write_statistics=False
             ) as id_map_file,
         ):
             for rows, id_map, rejections in in_parallel(pseudonymised, batches):

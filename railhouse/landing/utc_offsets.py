@@ -18,9 +18,7 @@ def utc_offsets(timezone: str) -> pa.Table:
         return (datetime.fromtimestamp(second, zone).utcoffset() or timedelta()).total_seconds()
 
     def moment_of_change(start: int) -> int:
-        return start + bisect_left(
-            range(start, start + DAY), True, key=lambda second: offset(second) != offset(start)
-        )
+        return start + bisect_left(range(start, start + DAY), True, key=lambda second: offset(second) != offset(start))
 
     days = np.arange(FIRST_DAY, END_DAY, dtype=np.int32)
     at_midnight = np.array([offset(day * DAY) for day in range(FIRST_DAY, END_DAY + 1)], np.int64)
@@ -32,9 +30,7 @@ def utc_offsets(timezone: str) -> pa.Table:
         {
             "utc_date": pa.array(days).cast(pa.date32()),
             "offset_seconds": before,
-            "changes_at_utc": pa.array(changes_at, pa.timestamp("s"), mask=before == after).cast(
-                pa.timestamp("us")
-            ),
+            "changes_at_utc": pa.array(changes_at, pa.timestamp("s"), mask=before == after).cast(pa.timestamp("us")),
             "later_offset_seconds": after,
         }
     )

@@ -59,6 +59,4 @@ class DbtRun:
         return any(domain in node[:-1] for node in self.failed)
 
     def has_built(self, domain: str) -> bool:
-        return not self.has_failed(domain) and not any(
-            domain in node[:-1] for node in self.models - self.succeeded
-        )
+        return not self.has_failed(domain) and not any(domain in node[:-1] for node in self.models - self.succeeded)

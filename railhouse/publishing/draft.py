@@ -41,9 +41,7 @@ class Draft:
     def old_table(self, mart: Mart) -> str | None:
         query = "from duckdb_tables() where (database_name, schema_name, table_name) = ('previous', ?, ?)"
         return (
-            f"previous.{mart.sql_name}"
-            if self._database.execute(query, [mart.schema, mart.name]).fetchall()
-            else None
+            f"previous.{mart.sql_name}" if self._database.execute(query, [mart.schema, mart.name]).fetchall() else None
         )
 
 
@@ -79,9 +77,7 @@ def _swap_in(folder: Path, workspace: Workspace) -> None:
         raise RailhouseError(
             f"{workspace.published_database} cannot be replaced. Close the programs that have it open."
         ) from None
-    exported = {
-        workspace.published / path.relative_to(folder): path for path in folder.glob("parquet/*/*.parquet")
-    }
+    exported = {workspace.published / path.relative_to(folder): path for path in folder.glob("parquet/*/*.parquet")}
     for path, draft in exported.items():
         put_in_place(draft, path)
     for path in set(workspace.published.glob("parquet/*/*.parquet")) - set(exported):

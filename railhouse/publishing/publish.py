@@ -19,33 +19,22 @@ DOMAIN_STATUS = Mart(
     "One row for each domain, saying whether its tables are current.",
     [
         MartColumn("domain", "varchar", "The domain, which is also its schema."),
-        MartColumn(
-            "status", "varchar", "published, empty (no data yet), failed, or skipped (left out of the build)."
-        ),
+        MartColumn("status", "varchar", "published, empty (no data yet), failed, or skipped (left out of the build)."),
         MartColumn("is_stale", "boolean", "True if it failed or was skipped, and so keeps its last tables."),
-        MartColumn(
-            "built_at", "timestamp", "When its tables were built, in local time. Null if they never were."
-        ),
+        MartColumn("built_at", "timestamp", "When its tables were built, in local time. Null if they never were."),
     ],
 )
 
 
 def publish(
-    database: duckdb.DuckDBPyConnection,
-    workspace: Workspace,
-    settings: Settings,
-    run: DbtRun,
-    entries: list[Entry],
+    database: duckdb.DuckDBPyConnection, workspace: Workspace, settings: Settings, run: DbtRun, entries: list[Entry]
 ) -> None:
     with_data = {"ops"} | {FEEDS[entry.feed].domain for entry in entries if entry.rows_loaded}
     statuses = {
-        domain: _status(run, domain, domain in with_data)
-        for domain in sorted({mart.schema for mart in run.marts})
+        domain: _status(run, domain, domain in with_data) for domain in sorted({mart.schema for mart in run.marts})
     }
     now = datetime.now(ZoneInfo(settings.timezone)).replace(tzinfo=None)
-    with drafting(
-        database, workspace, keeps_old=bool({"failed", "skipped"} & set(statuses.values()))
-    ) as draft:
+    with drafting(database, workspace, keeps_old=bool({"failed", "skipped"} & set(statuses.values()))) as draft:
         draft.create(DOMAIN_STATUS)
         for domain, status in statuses.items():
             is_stale = status in ("failed", "skipped")
@@ -59,9 +48,7 @@ def publish(
                 if statuses[mart.schema] == "published":
                     draft.create(mart, source=mart.sql_name)
                 else:
-                    draft.create(
-                        mart, source=None if statuses[mart.schema] == "empty" else draft.old_table(mart)
-                    )
+                    draft.create(mart, source=None if statuses[mart.schema] == "empty" else draft.old_table(mart))
                 draft.export(mart)
                 progress.advance()
         draft.export(DOMAIN_STATUS)
@@ -77,9 +64,5 @@ def _status(run: DbtRun, domain: str, has_data: bool) -> str:
 
 def _last_built_at(database: duckdb.DuckDBPyConnection, draft: Draft, domain: str) -> datetime | None:
     table = draft.old_table(DOMAIN_STATUS)
-    rows = (
-        database.execute(f"select built_at from {table} where domain = ?", [domain]).fetchall()
-        if table
-        else []
-    )
+    rows = database.execute(f"select built_at from {table} where domain = ?", [domain]).fetchall() if table else []
     return rows[0][0] if rows else None

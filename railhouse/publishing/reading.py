@@ -16,6 +16,4 @@ def open_published(workspace: Workspace) -> duckdb.DuckDBPyConnection:
     try:
         return duckdb.connect(path, read_only=True, config=OFFLINE)
     except duckdb.Error as error:
-        raise RailhouseError(
-            f"{error}\nOther programs should open the published warehouse read-only."
-        ) from None
+        raise RailhouseError(f"{error}\nOther programs should open the published warehouse read-only.") from None

@@ -14,6 +14,11 @@ from railhouse.workspace import Workspace
 
 MOST_LISTED = 10
 FIRST_QUESTION = "select * from passengers.fct_segment_competition order by hidden_trips desc limit 10"
+_FILE_REMARKS = {
+    "status = 'refused' and is_in_inbox": "'Refused ' || file || ': ' || reason",
+    "has_old_settings": "file || ' keeps rows read with earlier settings: ' || coalesce(reason, 'the file is gone')",
+    "notes is not null and is_in_inbox": "file || ': ' || unnest(split(notes, chr(10)))",
+}
 
 
 def summarise(workspace: Workspace) -> str:
@@ -50,19 +55,11 @@ def _files(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:
         from ops.fct_files
     """).fetchall()
     yield f"Files: {loaded:,} loaded, {duplicate:,} duplicate, {refused:,} refused."
-    for line, condition in {
-        "'Refused ' || file || ': ' || reason": "status = 'refused' and is_in_inbox",
-        "file || ' keeps the rows read with earlier settings: ' || coalesce(reason, 'it is no longer in the inbox')": "has_old_settings",
-        "file || ': ' || unnest(split(notes, chr(10)))": "notes is not null and is_in_inbox",
-    }.items():
-        files = "(select *, feed || '/' || path as file from ops.fct_files)"
-        yield from _listed(
-            warehouse, f"select {line} from {files} where {condition} order by file_number desc"
-        )
+    files = "(select *, feed || '/' || path as file from ops.fct_files)"
+    for condition, line in _FILE_REMARKS.items():
+        yield from _listed(warehouse, f"select {line} from {files} where {condition} order by file_number desc")
 
-    yield f"Rows: {rows:,} loaded, {rejected:,} rejected" + (
-        f", {left_out:,} left out by `keep`." if left_out else "."
-    )
+    yield f"Rows: {rows:,} loaded, {rejected:,} rejected" + (f", {left_out:,} left out by `keep`." if left_out else ".")
     yield from _listed(
         warehouse,
         """
@@ -89,20 +86,14 @@ def _domains(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:
         if status == "empty":
             yield f"{domain}: no data yet."
         elif status != "published":
-            kept = (
-                f"its tables are stale, from {built_at:%Y-%m-%d %H:%M}"
-                if built_at
-                else "its tables are empty"
-            )
+            kept = f"its tables are stale, from {built_at:%Y-%m-%d %H:%M}" if built_at else "its tables are empty"
             yield f"{domain}: {status}; {kept}."
         elif domain in DOMAINS:
             yield f"{domain}: published{_period(warehouse, domain)}."
 
 
 def _period(warehouse: duckdb.DuckDBPyConnection, domain: str) -> str:
-    rows = warehouse.execute(
-        f"select as_of_date, records_used, records_waiting from {domain}.dim_period"
-    ).fetchall()
+    rows = warehouse.execute(f"select as_of_date, records_used, records_waiting from {domain}.dim_period").fetchall()
     as_of, used, waiting = rows[0] if rows else (None, 0, 0)
     period = f" as of {as_of}, from {used:,} records" if as_of else ", but with no records to use yet"
     return period + (f"; dated later and waiting: {waiting:,}" if waiting else "")

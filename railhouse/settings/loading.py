@@ -21,9 +21,7 @@ class _LiteralLoader(yaml.BaseLoader):
         seen = set()
         for key, _ in node.value:
             if str(key.value) in seen:
-                raise yaml.MarkedYAMLError(
-                    problem=f"'{key.value}' is given twice", problem_mark=key.start_mark
-                )
+                raise yaml.MarkedYAMLError(problem=f"'{key.value}' is given twice", problem_mark=key.start_mark)
             seen.add(str(key.value))
         return super().construct_mapping(node, deep)
 
@@ -31,9 +29,7 @@ class _LiteralLoader(yaml.BaseLoader):
 def load_settings(workspace: Workspace) -> Settings:
     path = workspace.settings_file
     if not path.exists():
-        if misnamed := closest(
-            path.name, (other.name for other in workspace.home.glob("*.y*ml*")), cutoff=0.8
-        ):
+        if misnamed := closest(path.name, (other.name for other in workspace.home.glob("*.y*ml*")), cutoff=0.8):
             raise RailhouseError(f"{workspace.home / misnamed} would be ignored: rename it to {path.name}")
         return Settings()
     try:
@@ -45,11 +41,7 @@ def load_settings(workspace: Workspace) -> Settings:
         raise RailhouseError(f"{path} is not valid YAML: {error}") from None
     except ValidationError as error:
         problems = (
-            ": ".join(
-                filter(
-                    None, [".".join(map(str, problem["loc"])), problem["msg"].removeprefix("Value error, ")]
-                )
-            )
+            ": ".join(filter(None, [".".join(map(str, problem["loc"])), problem["msg"].removeprefix("Value error, ")]))
             for problem in error.errors()
         )
         raise RailhouseError(f"{path}: " + "\n".join(problems)) from None

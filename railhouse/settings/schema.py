@@ -13,9 +13,7 @@ from railhouse.errors import suggestion
 from railhouse.landing.declarations import UNITS, Feed
 from railhouse.landing.feeds import FEEDS
 
-OneOrMore = Annotated[
-    list[str], BeforeValidator(lambda value: value if isinstance(value, list) else [value or ""])
-]
+OneOrMore = Annotated[list[str], BeforeValidator(lambda value: value if isinstance(value, list) else [value or ""])]
 
 
 def _require_known(what: str, names: Iterable[str], known: Iterable[str]) -> None:
@@ -47,13 +45,10 @@ class FeedSettings(Section):
         {}, description="Our column: your codes and what they mean. A code with no meaning becomes empty."
     )
     keep: dict[str, OneOrMore] = Field({}, description="Your header: the values of the rows to load.")
-    ignore: OneOrMore = Field(
-        [], description="Your headers to leave out, even if they have one of our names."
-    )
+    ignore: OneOrMore = Field([], description="Your headers to leave out, even if they have one of our names.")
     units: dict[str, str] = Field({}, description="Our column: the unit that your files use.")
     encoding: str | None = Field(
-        None,
-        description="The legacy encoding to consider beside Unicode, in place of GB18030 and Windows-1252.",
+        None, description="The legacy encoding to consider beside Unicode, in place of GB18030 and Windows-1252."
     )
     date_order: Literal["dmy", "mdy", "ymd"] | None = Field(
         None, description="`dmy`, `mdy` or `ymd`, for dates such as 01/02/2024. Else the file must show it."
@@ -68,13 +63,9 @@ class FeedSettings(Section):
         import chardet
 
         try:
-            chardet.detect(
-                b"", include_encodings=[encoding], empty_input_encoding=None, no_match_encoding=None
-            )
+            chardet.detect(b"", include_encodings=[encoding], empty_input_encoding=None, no_match_encoding=None)
         except ValueError:
-            raise ValueError(
-                f"unknown encoding '{encoding}'; examples are latin-1, gb18030 and cp1251"
-            ) from None
+            raise ValueError(f"unknown encoding '{encoding}'; examples are latin-1, gb18030 and cp1251") from None
         return encoding
 
     def check_against(self, feed: Feed) -> None:
@@ -92,10 +83,7 @@ class PassengerSettings(Section):
         120, ge=0, le=10**6, description="The longest wait between two legs of one trip. 0 turns merging off."
     )
     hidden_trip_max_days: int = Field(
-        365,
-        ge=0,
-        le=10**5,
-        description="No hidden trip is inferred between departures further apart than this.",
+        365, ge=0, le=10**5, description="No hidden trip is inferred between departures further apart than this."
     )
     first_band_km: float = Field(50, gt=0, description="Where the first distance band ends.")
     band_width_km: float = Field(100, gt=0, description="The width of every later band.")
@@ -121,9 +109,7 @@ class PassengerSettings(Section):
 
 
 class Settings(Section):
-    timezone: str = Field(
-        "UTC", description="The zone of times without an offset, and of every time in the marts."
-    )
+    timezone: str = Field("UTC", description="The zone of times without an offset, and of every time in the marts.")
     as_of: date | None = Field(
         None,
         description="Records after this day are ignored. By default, the day of each domain's newest "
@@ -131,9 +117,7 @@ class Settings(Section):
     )
     memory_gb: float = Field(5, ge=0.5, description="What the database may use before it works on disk.")
     feeds: dict[str, FeedSettings] = Field({}, description="How to read each feed's files.")
-    passengers: PassengerSettings = Field(
-        default_factory=PassengerSettings, description="The passenger domain."
-    )
+    passengers: PassengerSettings = Field(default_factory=PassengerSettings, description="The passenger domain.")
 
     @field_validator("timezone")
     @classmethod

@@ -17,12 +17,7 @@ LINES = {
     80: [("Eskerby", 42, 150), ("Fallowmere", 210, 600), ("Grünstrand", 560, 700), ("Highkarst", 1080, 1900)],
     150: [("Isenfell", 95, 260), ("Juniper Bay", 260, 500), ("Kestrelgate", 480, 1100), ("Lúmera", 940, 800)],
     235: [("Marlstow", 35, 220), ("Norcastel", 180, 380), ("Orléac", 520, 1500), ("Port Quill", 1150, 1600)],
-    295: [
-        ("Ravensmouth", 70, 300),
-        ("Saltmarch", 110, 240),
-        ("Thornevale", 300, 650),
-        ("Upper Vey", 590, 950),
-    ],
+    295: [("Ravensmouth", 70, 300), ("Saltmarch", 110, 240), ("Thornevale", 300, 650), ("Upper Vey", 590, 950)],
 }
 _PLACES = [(0, "Midhollow", 0, 3200), *((b, *city) for b, cities in LINES.items() for city in cities)]
 
@@ -32,9 +27,7 @@ RAIL_KM = np.where(IS_DIRECT, abs(KM_FROM_HUB[:, None] - KM_FROM_HUB), KM_FROM_H
 
 # Each city has a central station, and the large ones have a second.
 HAS_PARKWAY = POPULATION >= 1000
-STATION_IDS = np.array(
-    [f"{10 * (city + 1) + second:04d}" for city in range(len(CITIES)) for second in (0, 1)]
-)
+STATION_IDS = np.array([f"{10 * (city + 1) + second:04d}" for city in range(len(CITIES)) for second in (0, 1)])
 
 
 def pick_stations(rng: np.random.Generator, cities: NDArray[np.int64]) -> NDArray[np.int64]:

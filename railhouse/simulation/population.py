@@ -43,9 +43,7 @@ def populate(rng: np.random.Generator, households: int, weeks: int) -> Populatio
     head = (np.cumsum(size) - size)[household]
     people = len(household)
     is_child = np.arange(people) - head >= 2
-    home = rng.choice(len(network.CITIES), households, p=network.POPULATION / network.POPULATION.sum())[
-        household
-    ]
+    home = rng.choice(len(network.CITIES), households, p=network.POPULATION / network.POPULATION.sum())[household]
 
     taste = rng.normal(0, 1.2, households)[household] + rng.normal(0, 0.4, people)
     moves_in = np.where(rng.random(households) < 0.2, rng.integers(0, weeks, households), 0)
@@ -60,9 +58,7 @@ def populate(rng: np.random.Generator, households: int, weeks: int) -> Populatio
         head=head,
         household_size=size[household],
         home=home,
-        birth_year=np.where(
-            is_child, rng.integers(2004, 2019, people), parents_born + rng.integers(-3, 4, people)
-        ),
+        birth_year=np.where(is_child, rng.integers(2004, 2019, people), parents_born + rng.integers(-3, 4, people)),
         rail_taste=taste,
         later_rail_taste=taste + rng.normal(0, 1.2, households)[household],
         change_week=rng.integers(0, 2 * weeks, households)[household],
@@ -74,9 +70,7 @@ def populate(rng: np.random.Generator, households: int, weeks: int) -> Populatio
 
 
 def numbered(prefix: str, numbers: Integers, digits: int = 10) -> pa.Array:
-    return pc.binary_join_element_wise(
-        prefix, pc.ascii_lpad(pa.array(numbers).cast(pa.string()), digits, "0"), ""
-    )
+    return pc.binary_join_element_wise(prefix, pc.ascii_lpad(pa.array(numbers).cast(pa.string()), digits, "0"), "")
 
 
 def person_ids(numbers: Integers) -> pa.Array:

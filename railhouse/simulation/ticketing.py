@@ -6,14 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from railhouse.simulation import network
-from railhouse.simulation.population import (
-    Integers,
-    Population,
-    customer_list,
-    numbered,
-    person_ids,
-    populate,
-)
+from railhouse.simulation.population import Integers, Population, customer_list, numbered, person_ids, populate
 from railhouse.simulation.travel import BUSINESS, COMMUTE, FAMILY, MINUTES_A_DAY, SOLO, Moves, travel
 
 FIRST_MONDAY = np.datetime64("2024-01-01T00:00:00")
@@ -62,11 +55,7 @@ def _purchasers(rng: np.random.Generator, population: Population, moves: Moves, 
     team = np.zeros(len(population), dtype=np.int64)
     team[population.teams] = np.arange(len(population.teams))[:, None]
     return np.select(
-        [
-            moves.purpose == BUSINESS,
-            (moves.purpose != COMMUTE) & (luck < 0.06),
-            (moves.purpose == SOLO) & (luck > 0.7),
-        ],
+        [moves.purpose == BUSINESS, (moves.purpose != COMMUTE) & (luck < 0.06), (moves.purpose == SOLO) & (luck > 0.7)],
         [first_id + FIRST_COMPANY + team[leader], 1 + leader % RESELLERS, first_id + population.head[leader]],
         first_id + leader,
     )
@@ -128,9 +117,7 @@ def _with_refunds(rng: np.random.Generator, tickets: pa.Table) -> pa.Table:
         "status": pa.array(rng.choice(["refunded", "cancelled"], len(again), p=[0.8, 0.2]), pa.string()),
         "updated_at": pa.array(again["departed_at"].to_numpy() + delay),
     }
-    return pa.concat_tables(
-        [tickets, pa.table({name: changes.get(name, again[name]) for name in again.column_names})]
-    )
+    return pa.concat_tables([tickets, pa.table({name: changes.get(name, again[name]) for name in again.column_names})])
 
 
 def export_days(tickets: pa.Table) -> np.ndarray:

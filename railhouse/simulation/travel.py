@@ -116,9 +116,7 @@ def _business(rng: np.random.Generator, population: Population, weeks: int) -> T
     party = rng.permuted(population.teams[owner], axis=1)
     party[:, 1:] = np.where(rng.random(party[:, 1:].shape) < 0.3, party[:, 1:], -1)
     destination = _usual_or_new(rng, population.home[population.teams[:, 0]], owner, decay_km=700)
-    return Tours(
-        np.full_like(owner, BUSINESS), party, destination, 7 * week + 1, rng.integers(1, 3, len(owner))
-    )
+    return Tours(np.full_like(owner, BUSINESS), party, destination, 7 * week + 1, rng.integers(1, 3, len(owner)))
 
 
 def _commutes(rng: np.random.Generator, population: Population, weeks: int) -> Tours:
@@ -128,6 +126,4 @@ def _commutes(rng: np.random.Generator, population: Population, weeks: int) -> T
     party = np.full((len(owner), TEAM_SIZE), -1)
     party[:, 0] = population.commuters[owner]
     destination = nearest[population.home[party[:, 0]]]
-    return Tours(
-        np.full_like(owner, COMMUTE), party, destination, slot // 4 * 7 + slot % 4, np.zeros_like(owner)
-    )
+    return Tours(np.full_like(owner, COMMUTE), party, destination, slot // 4 * 7 + slot % 4, np.zeros_like(owner))

@@ -12,9 +12,7 @@ from railhouse.locking import lock
 from railhouse.project import PROJECT
 
 TRIPS = tickets("a,rider-4711,A,B,2020-01-01 08:00", "b,rider-4711,C,A,2020-01-05 08:00")
-COLUMNS = (
-    "select table_schema, table_name, column_name, data_type from information_schema.columns order by all"
-)
+COLUMNS = "select table_schema, table_name, column_name, data_type from information_schema.columns order by all"
 
 
 def test_an_empty_workspace_gives_the_same_empty_tables_by_either_command(home, tmp_path):
@@ -31,8 +29,7 @@ def test_an_empty_workspace_gives_the_same_empty_tables_by_either_command(home, 
 def test_the_summary_names_what_needs_attention_and_no_id_leaves_private(tmp_path):
     home = Home(tmp_path / "it's [a] year=2020 wörk*space")
     home.write(
-        "inbox/tickets/{{ 1 + 1 }}'; --.csv",
-        TRIPS + "c,rider-4711,A,B,rider-4711\nd,rider-4711,A,B,2999-01-01\n",
+        "inbox/tickets/{{ 1 + 1 }}'; --.csv", TRIPS + "c,rider-4711,A,B,rider-4711\nd,rider-4711,A,B,2999-01-01\n"
     )
     home.write("inbox/tickets/wrong.csv", TRIPS.replace("departed_at", "departure"))
     home.write("inbox/ticket/astray.csv", TRIPS)
@@ -47,13 +44,11 @@ def test_the_summary_names_what_needs_attention_and_no_id_leaves_private(tmp_pat
         str(home.workspace.published_database),
     ):
         assert expected in summary
-    assert home.query(
-        "select rows_read, rows_loaded, rows_rejected from ops.fct_files where status = 'loaded'"
-    ) == [(4, 3, 1)]
-    assert home.query("select passenger_id from ids") == [("rider-4711",)]
-    written = [
-        path for folder in ("landing", "build", "published") for path in (home.path / folder).rglob("*.*")
+    assert home.query("select rows_read, rows_loaded, rows_rejected from ops.fct_files where status = 'loaded'") == [
+        (4, 3, 1)
     ]
+    assert home.query("select passenger_id from ids") == [("rider-4711",)]
+    written = [path for folder in ("landing", "build", "published") for path in (home.path / folder).rglob("*.*")]
     assert len(written) > 20
     assert not [path for path in written if path.is_file() and b"rider-4711" in path.read_bytes()]
 
@@ -85,14 +80,9 @@ def test_a_reader_keeps_its_snapshot_and_a_narrowed_build_publishes_nothing(home
 def test_a_failed_domain_keeps_its_last_tables_and_says_so(home, tmp_path):
     home.write("inbox/tickets/a.csv", TRIPS)
     home.railhouse("build")
-    before, built = (
-        home.marts(),
-        home.query("select built_at from ops.fct_domains where domain = 'passengers'"),
-    )
+    before, built = (home.marts(), home.query("select built_at from ops.fct_domains where domain = 'passengers'"))
     broken = tmp_path / "project"
-    shutil.copytree(
-        PROJECT, broken, ignore=shutil.ignore_patterns(".*", "target", "logs", "demo", "workspace")
-    )
+    shutil.copytree(PROJECT, broken, ignore=shutil.ignore_patterns(".*", "target", "logs", "demo", "workspace"))
     (broken / "tests/dbt/passengers/always_fails.sql").write_text("select * from {{ ref('dim_passengers') }}")
     home.write("inbox/tickets/b.csv", tickets("c,rider-4711,A,B,2020-01-09 08:00"))
     command = [sys.executable, "-c", "from railhouse.cli import main; main()", "build", "--home", home.path]
@@ -117,11 +107,9 @@ def test_both_commands_stop_with_the_cause(home, trouble):
     else:
         home.land()
         (home.workspace.private / "secret").unlink()
-    cause = {
-        "setting": "transfer_minuts",
-        "lock": "Another build is already running",
-        "secret": "secret is missing",
-    }[trouble]
+    cause = {"setting": "transfer_minuts", "lock": "Another build is already running", "secret": "secret is missing"}[
+        trouble
+    ]
     assert cause in home.railhouse("build", expect=1).stderr
     assert cause in home.dbt_build(expect=1 if trouble == "secret" else 2).stdout
     assert not home.workspace.published_database.exists()

@@ -55,9 +55,7 @@ def test_the_warehouse_finds_what_was_planted(demo):
     counts = [(hidden, unseen[person]) for person, hidden in found if (person,) not in refunded]
     assert all(hidden <= true for hidden, true in counts)
     assert sum(hidden for hidden, _ in counts) > 0
-    resellers = (
-        "from passengers.fct_passenger_relations join ids using (passenger_key) where is_likely_reseller"
-    )
+    resellers = "from passengers.fct_passenger_relations join ids using (passenger_key) where is_likely_reseller"
     assert demo.query(f"select distinct passenger_id::bigint {resellers} order by 1") == [(1,), (2,), (3,)]
 
 

@@ -20,15 +20,7 @@ from railhouse.landing import limits
 from railhouse.landing.readers import delimited
 
 ROWS = [
-    [
-        "ticket_id",
-        "passenger_id",
-        "origin_station_id",
-        "destination_station_id",
-        "departed_at",
-        "fare",
-        "channel",
-    ],
+    ["ticket_id", "passenger_id", "origin_station_id", "destination_station_id", "departed_at", "fare", "channel"],
     ["001", "007", "Köln", "Besançon", "2020-01-19 18:46:00", "1234.5", "web, mobile"],
     ["002", "7", "Besançon", "Köln", "2020-02-12 10:46:00", "12", ""],
 ]
@@ -85,15 +77,11 @@ FORMS = {
     "decimal comma": csv_of(ROWS, ";").replace("1234.5", "1.234,50 €"),
     "spreadsheet ids": CLEAN.replace("007", '="007"').replace(",7,", ",7.0,"),
     "gzip": gzip.compress(CLEAN.encode()),
-    "zip": zipped(
-        **{"a.csv": csv_of(ROWS[:2]), "b.csv": csv_of([HEADER, BODY[1]], ";"), "__MACOSX/._a.csv": b"\0"}
-    ),
+    "zip": zipped(**{"a.csv": csv_of(ROWS[:2]), "b.csv": csv_of([HEADER, BODY[1]], ";"), "__MACOSX/._a.csv": b"\0"}),
     "xlsx": workbook([["Notes"]], [["Tickets"], [], *([None, *row] for row in [HEADER, *TYPED_BODY])]),
     "xlsx in zip": zipped(book=workbook([HEADER, *TYPED_BODY])),
     "parquet": parquet(dict(zip(HEADER, map(list, zip(*TYPED_BODY, strict=True)), strict=True))),
-    "parquet of text": parquet(
-        {name: pa.array(cells).dictionary_encode() for name, *cells in zip(*ROWS, strict=True)}
-    ),
+    "parquet of text": parquet({name: pa.array(cells).dictionary_encode() for name, *cells in zip(*ROWS, strict=True)}),
 }
 
 
@@ -118,9 +106,9 @@ def test_an_encoding_is_found_from_one_word_deep_in_a_file(read, name, encoding)
 
 def test_the_encoding_setting_adds_to_unicode(read):
     for encoding in ("cp1251", "utf-8"):
-        assert read("station_id\nМосква\n".encode(encoding), "stations", encoding="cp1251").column(
-            "station_id"
-        ) == ["Москва"]
+        assert read("station_id\nМосква\n".encode(encoding), "stations", encoding="cp1251").column("station_id") == [
+            "Москва"
+        ]
 
 
 def test_a_workbook_keeps_shown_zeros_and_rejects_what_it_has_rounded(read):
@@ -178,14 +166,7 @@ def test_bad_rows_are_set_aside_with_their_true_lines(read):
     result = read(content)
     assert result.column("ticket_id") == ["a", "f", "h"]
     assert result.rows[0]["channel"] == "two\nlines"
-    assert result.rejected == [
-        (6, None),
-        (7, "passenger_id"),
-        (8, "departed_at"),
-        (9, None),
-        (11, None),
-        (12, None),
-    ]
+    assert result.rejected == [(6, None), (7, "passenger_id"), (8, "departed_at"), (9, None), (11, None), (12, None)]
 
 
 def test_two_stray_quotes_do_not_swallow_the_rows_between(read):
@@ -222,10 +203,7 @@ def test_any_text_survives_wherever_blocks_are_cut(read, names, block, quoting):
         (bytes(range(256)) * 9, "not CSV text"),
         (b"\xd0\xcf\x11\xe0 old workbook", "save it as xlsx"),
         (zipped(), "empty archive"),
-        (
-            zipped(a=CLEAN, b=CLEAN.replace("departed_at", "when")),
-            "in 'b': missing required column departed_at",
-        ),
+        (zipped(a=CLEAN, b=CLEAN.replace("departed_at", "when")), "in 'b': missing required column departed_at"),
         (CLEAN.encode() + b"3,p,1,2,2020-01-01,1,web\n" * 99_000 + b"\xff\n", "then is not"),
         (CLEAN + "x" * (limits.LINE_BYTES + 1) + "\n", "longer than the limit"),
         (TICKET_HEADER + ",x" * limits.COLUMNS + "\n", "columns, over the limit"),
@@ -281,3 +259,8 @@ def test_a_misspelt_optional_header_is_pointed_out(read):
     (note,) = read(tickets("a,p,1,2,2020-01-01,refunded", extra=",staus")).findings.notes
     assert "'staus'" in note
     assert "status" in note
+
+
+def test_a_row_of_totals_is_no_station(read):
+    result = read("station_id,latitude\n1,10\n2,20\nTotal,30\n", "stations")
+    assert (result.column("station_id"), result.rejected) == (["1", "2"], [(4, None)])

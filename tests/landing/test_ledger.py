@@ -118,9 +118,7 @@ def test_a_lost_stored_file_lands_again(home):
 def test_ids_become_keys_that_differ_between_workspaces(home, tmp_path):
     keys = []
     for each in (home, Home(tmp_path / "other")):
-        each.write(
-            "inbox/tickets/a.csv", tickets("a,rider-4711,1,2,2020-01-01,rider-4711", extra=",purchaser_id")
-        )
+        each.write("inbox/tickets/a.csv", tickets("a,rider-4711,1,2,2020-01-01,rider-4711", extra=",purchaser_id"))
         each.write("inbox/passengers/a.csv", "passenger_id\nrider-4711\n")
         ticket, customer = (each.rows(entry)[0] for entry in each.land())
         assert ticket["passenger_key"] == ticket["purchaser_key"] == customer["passenger_key"]

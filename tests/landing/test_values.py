@@ -29,25 +29,9 @@ def column(read):
     "spelling",
     [
         *("2020-01-19 18:46:00", "2020-01-19T18:46", "2020/1/19 18:46", "2020-01-19 18:46:00.000000000"),
-        *(
-            "19/01/2020 18:46",
-            "1/19/2020 6:46 PM",
-            "19.01.2020, 18.46",
-            "1/19/20 18:46",
-            "19-JAN-20 06.46.00 PM",
-        ),
-        *(
-            "19 January 2020 18:46",
-            "Jan 19, 2020 6:46 p.m.",
-            "Sun, 19 Jan 2020 10:46:00 GMT",
-            "2020年1月19日 18:46",
-        ),
-        *(
-            "2020-01-19T10:46:00Z",
-            "2020-01-19 16:16:00+05:30",
-            "2020-01-19T05:46:00-0500",
-            "2020-01-19 18:46 UTC+8",
-        ),
+        *("19/01/2020 18:46", "1/19/2020 6:46 PM", "19.01.2020, 18.46", "1/19/20 18:46", "19-JAN-20 06.46.00 PM"),
+        *("19 January 2020 18:46", "Jan 19, 2020 6:46 p.m.", "Sun, 19 Jan 2020 10:46:00 GMT", "2020年1月19日 18:46"),
+        *("2020-01-19T10:46:00Z", "2020-01-19 16:16:00+05:30", "2020-01-19T05:46:00-0500", "2020-01-19 18:46 UTC+8"),
         *("20200119184600", "202001191846", "20200119T104600Z", "43849.781944"),
         *("1579430760", "1579430760.0", "1579430760000", "1579430760000000", "1579430760000000000"),
     ],
@@ -77,9 +61,7 @@ def test_edges_of_the_clock(column):
 
 @given(
     zone=st.sampled_from(["Europe/Berlin", "America/Sao_Paulo", "Australia/Lord_Howe", "Asia/Kathmandu"]),
-    near=st.sampled_from(
-        [datetime(2024, 3, 31), datetime(2024, 10, 27), datetime(2018, 2, 17), datetime(2044, 10, 1)]
-    ),
+    near=st.sampled_from([datetime(2024, 3, 31), datetime(2024, 10, 27), datetime(2018, 2, 17), datetime(2044, 10, 1)]),
     minutes=st.lists(st.integers(-600, 2400), min_size=1, max_size=30),
 )
 def test_local_times_follow_the_zones_rules(column, zone, near, minutes):
@@ -128,9 +110,9 @@ def test_spellings_of_a_negative_amount(column):
 
 
 def test_what_is_not_a_number_is_rejected_and_what_is_nothing_is_null(column):
-    assert set(
-        column("distance_km", ["about 5", "inf", "1e999", "1,2,3", "-5", "5 mi", "#DIV/0!", "0x10"])
-    ) == {"rejected"}
+    assert set(column("distance_km", ["about 5", "inf", "1e999", "1,2,3", "-5", "5 mi", "#DIV/0!", "0x10"])) == {
+        "rejected"
+    }
     assert column("distance_km", ["", "n/a", "NaN", "5 km"]) == [None, None, None, 5]
 
 
@@ -175,3 +157,7 @@ def test_an_unknown_status_is_rejected_not_counted_as_valid(column):
 def test_words_for_nothing_are_no_person_but_may_be_a_station(column):
     assert column("purchaser_id", ["NULL", "NA", "None", "1.23457E+17"]) == [None, None, None, "rejected"]
     assert column("origin_station_id", ["NULL", "NA", "None"]) == ["rejected", "NA", "None"]
+
+
+def test_full_width_letters_match_but_names_keep_their_signs(column):
+    assert column("origin_station_id", ["ＨＺ０１", "北京（南）", "№①"]) == ["HZ01", "北京（南）", "№①"]

@@ -10,7 +10,6 @@ import passenger_rules as rules
 import pytest
 from support import csv_of
 
-
 CITIES = {"a1": "A", "a2": "A", "b": "B", "c": "C", "d": "D"}
 PLACES = {"B": (50.0, 8.0), "C": (51.0, 9.5), "D": (50.1, 8.1)}
 LISTED = {frozenset("AB"): 150.0, frozenset("AC"): 249.5}
@@ -36,9 +35,7 @@ def random_files(seed):
                 "order_id": rng.choice([None, *"vwxyz"]),
                 "purchaser_id": rng.choice([None, passenger, "agent", *people[:5]]),
                 "fare": rng.choice([None, 0, 12.5, 80]),
-                "distance_km": rng.choice([None, None, 0, 49, 50, 151])
-                if origin in ("a1", "b", "unlisted")
-                else None,
+                "distance_km": rng.choice([None, None, 0, 49, 50, 151]) if origin in ("a1", "b", "unlisted") else None,
                 "is_points_redemption": rng.choice([None, False, True]),
                 "status": rng.choice([None, "valid", "valid", "valid", "cancelled"]),
                 "updated_at": rng.choice([None, time]),
@@ -50,9 +47,7 @@ def random_files(seed):
                 rng.choice(files).append(ticket | change | {"updated_at": updated_at})
             time += timedelta(
                 minutes=rng.choice(
-                    [0, 30, 60, 60, 120, 180, 181, 1440, 365 * 1440, 365 * 1440 + 1][
-                        : 10 if time.year < 2023 else 8
-                    ]
+                    [0, 30, 60, 60, 120, 180, 181, 1440, 365 * 1440, 365 * 1440 + 1][: 10 if time.year < 2023 else 8]
                 )
             )
     return files
@@ -60,22 +55,16 @@ def random_files(seed):
 
 def deliver(home, number, file):
     in_utc = [
-        {name: f"{value}Z" if isinstance(value, datetime) else value for name, value in row.items()}
-        for row in file
+        {name: f"{value}Z" if isinstance(value, datetime) else value for name, value in row.items()} for row in file
     ]
     home.write(f"inbox/tickets/{number}.csv", csv_of(in_utc))
 
 
 def describe_railway(home, cities):
     stations = [[station, city, *PLACES.get(city, ("", ""))] for station, city in cities.items()]
-    home.write(
-        "inbox/stations/stations.csv", csv_of([["station_id", "city", "latitude", "longitude"], *stations])
-    )
+    home.write("inbox/stations/stations.csv", csv_of([["station_id", "city", "latitude", "longitude"], *stations]))
     distances = [[*sorted(pair), km] for pair, km in LISTED.items()]
-    home.write(
-        "inbox/city_distances/km.csv",
-        csv_of([["origin_city", "destination_city", "distance_km"], *distances]),
-    )
+    home.write("inbox/city_distances/km.csv", csv_of([["origin_city", "destination_city", "distance_km"], *distances]))
 
 
 def assert_same(found, expected, key_length):
@@ -91,17 +80,14 @@ def assert_follows_the_rules(home, files, transfer_minutes, zone="UTC", cities=C
     distance = rules.distance_finder(tickets, cities, LISTED, PLACES)
 
     def by_person(columns, table):
-        return home.query(
-            f"select passenger_id, {columns} from passengers.{table} join ids using (passenger_key)"
-        )
+        return home.query(f"select passenger_id, {columns} from passengers.{table} join ids using (passenger_key)")
 
     def local(time):
         return time and time.replace(tzinfo=UTC).astimezone(ZoneInfo(zone)).replace(tzinfo=None)
 
     assert_same(
         by_person(
-            "link_number, origin_city, destination_city, is_hidden, departed_at, distance_km",
-            "fct_travel_chain_links",
+            "link_number, origin_city, destination_city, is_hidden, departed_at, distance_km", "fct_travel_chain_links"
         ),
         [
             (
@@ -128,11 +114,7 @@ def assert_follows_the_rules(home, files, transfer_minutes, zone="UTC", cities=C
             "origin_city, destination_city, segment_loyalty, distance_loyalty, loyalty_index, loyalty_group",
             "fct_segment_loyalty",
         ),
-        [
-            (person, *row)
-            for person, chain in chains.items()
-            for row in rules.segment_loyalties(chain, distance)
-        ],
+        [(person, *row) for person, chain in chains.items() for row in rules.segment_loyalties(chain, distance)],
         key_length=3,
     )
     links = [link for chain in chains.values() for link in chain]
@@ -140,7 +122,8 @@ def assert_follows_the_rules(home, files, transfer_minutes, zone="UTC", cities=C
     hidden = Counter((link.origin, link.destination) for link in links if link.is_hidden)
     assert_same(
         home.query(
-            "select origin_city, destination_city, hidden_trips, competition_intensity from passengers.fct_segment_competition"
+            "select origin_city, destination_city, hidden_trips, competition_intensity "
+            "from passengers.fct_segment_competition"
         ),
         [(*segment, hidden[segment], hidden[segment] / count) for segment, count in trips.items()],
         key_length=2,
@@ -156,14 +139,11 @@ def assert_follows_the_rules(home, files, transfer_minutes, zone="UTC", cities=C
 
 
 def configure(home, transfer_minutes, zone="UTC", as_of=""):
-    home.configure(
-        f"timezone: {zone}\nas_of: {as_of}\npassengers: {{transfer_minutes: {transfer_minutes}, max_party_size: {LARGEST_PARTY}}}"
-    )
+    thresholds = f"transfer_minutes: {transfer_minutes}, max_party_size: {LARGEST_PARTY}"
+    home.configure(f"timezone: {zone}\nas_of: {as_of}\npassengers: {{{thresholds}}}")
 
 
-@pytest.mark.parametrize(
-    ("seed", "transfer_minutes", "zone"), [(1, 120, "Europe/Berlin"), (2, 0, "America/St_Johns")]
-)
+@pytest.mark.parametrize(("seed", "transfer_minutes", "zone"), [(1, 120, "Europe/Berlin"), (2, 0, "America/St_Johns")])
 def test_one_build_follows_the_rules(home, seed, transfer_minutes, zone):
     files = random_files(seed)
     configure(home, transfer_minutes, zone)
@@ -184,9 +164,7 @@ def test_builds_in_steps_follow_the_rules_and_equal_a_build_from_nothing(home):
 
     configure(home, 120, as_of="2021-03-28")
     home.railhouse("build")
-    early = [
-        ticket for ticket in rules.valid_tickets(files[:2]) if ticket["departed_at"] < datetime(2021, 3, 29)
-    ]
+    early = [ticket for ticket in rules.valid_tickets(files[:2]) if ticket["departed_at"] < datetime(2021, 3, 29)]
     assert_follows_the_rules(home, [early], 120)
 
     configure(home, 120)
@@ -197,9 +175,7 @@ def test_builds_in_steps_follow_the_rules_and_equal_a_build_from_nothing(home):
 
     # A small delivery, which leaves most passengers and days as they were.
     moved = CITIES | {"rare1": "A"}
-    refunds = [
-        ticket | {"status": "refunded", "updated_at": datetime(2026, 1, 1)} for ticket in files[0][:12]
-    ]
+    refunds = [ticket | {"status": "refunded", "updated_at": datetime(2026, 1, 1)} for ticket in files[0][:12]]
     describe_railway(home, moved)
     deliver(home, 3, refunds)
     home.railhouse("build")
@@ -220,8 +196,8 @@ def test_chains_at_past_cut_offs_come_from_the_same_macros(home):
     found = home.dbt_show(f"""
         with legs as (
             select cut_off, tickets.* from {{{{ ref('int_tickets') }}}} as tickets
-            join unnest({[str(time) for time in cut_offs]}::timestamp[]) as cut_offs (cut_off) on departed_at_utc < cut_off
-            where is_valid
+            cross join unnest({[str(time) for time in cut_offs]}::timestamp[]) as cut_offs (cut_off)
+            where is_valid and departed_at_utc < cut_off
         ),
         {{{{ chain_trips('legs', 'cut_off, passenger_key') }}}}
         select count(*) filter (not is_hidden) as rail, count(*) filter (is_hidden) as hidden
@@ -229,7 +205,5 @@ def test_chains_at_past_cut_offs_come_from_the_same_macros(home):
     """)
     for row, cut_off in zip(found, cut_offs, strict=True):
         known = [ticket for ticket in rules.valid_tickets(files) if ticket["departed_at"] < cut_off]
-        kinds = Counter(
-            link.is_hidden for chain in rules.chains(known, CITIES, 120).values() for link in chain
-        )
+        kinds = Counter(link.is_hidden for chain in rules.chains(known, CITIES, 120).values() for link in chain)
         assert row == {"rail": kinds[False], "hidden": kinds[True]}

@@ -5,7 +5,8 @@ with tickets as (
         histories.history_hash,
         timed.*
     from {{ with_local_times(ref('int_tickets'), ['departed_at_utc']) }} as timed
-    inner join {{ not_yet_built(ref('int_passenger_histories')) }} as histories on timed.passenger_key = histories.passenger_key
+    inner join {{ not_yet_built(ref('int_passenger_histories')) }} as histories
+        on timed.passenger_key = histories.passenger_key
 ),
 
 valid_tickets as (
@@ -47,11 +48,17 @@ habits as (
     group by passenger_key
 ),
 
-origins as ({{ most_common('valid_tickets', 'passenger_key', 'origin_city') }}),
+origins as (
+    {{ most_common('valid_tickets', 'passenger_key', 'origin_city') }}
+),
 
-seat_classes as ({{ most_common('valid_tickets', 'passenger_key', 'seat_class') }}),
+seat_classes as (
+    {{ most_common('valid_tickets', 'passenger_key', 'seat_class') }}
+),
 
-channels as ({{ most_common('valid_tickets', 'passenger_key', 'channel') }})
+channels as (
+    {{ most_common('valid_tickets', 'passenger_key', 'channel') }}
+)
 
 select
     counts.passenger_key,

@@ -5,7 +5,8 @@ with legs as (
         histories.history_hash,
         tickets.*
     from {{ ref('int_tickets') }} as tickets
-    inner join {{ not_yet_built(ref('int_passenger_histories')) }} as histories on tickets.passenger_key = histories.passenger_key
+    inner join {{ not_yet_built(ref('int_passenger_histories')) }} as histories
+        on tickets.passenger_key = histories.passenger_key
     where tickets.is_valid
 ),
 

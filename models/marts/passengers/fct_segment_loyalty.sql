@@ -6,8 +6,12 @@ with counted as (
         travel.rail_trips,
         travel.hidden_trips,
         segments.distance_km,
-        case when segments.band_number is not null then cast(sum(travel.rail_trips) over band as bigint) end as band_rail_trips,
-        case when segments.band_number is not null then cast(sum(travel.hidden_trips) over band as bigint) end as band_hidden_trips,
+        case
+            when segments.band_number is not null then cast(sum(travel.rail_trips) over band as bigint)
+        end as band_rail_trips,
+        case
+            when segments.band_number is not null then cast(sum(travel.hidden_trips) over band as bigint)
+        end as band_hidden_trips,
         totals.rail_trips as all_rail_trips,
         totals.hidden_trips as all_hidden_trips
     from {{ ref('int_passenger_segments') }} as travel

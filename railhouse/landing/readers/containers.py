@@ -66,7 +66,7 @@ def parts_of(path: Path, finder: HeaderFinder, legacy_encoding: str | None) -> I
                 inner = Source(_within(source, member.filename), partial(archive.open, member), packed_bytes)
                 yield from parts(inner, depth + 1)
 
-    return parts(Source("", partial(path.open, "rb")), 0)
+    return parts(Source("", lambda: path.open("rb")), 0)
 
 
 def _within(source: Source, name: str) -> str:

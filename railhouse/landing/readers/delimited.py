@@ -108,10 +108,7 @@ class _Splitter:
         surplus = table.columns[self._width :]
         if len(table) != line_count or any(pc.any(pc.not_equal(column, "")).as_py() for column in surplus):
             return None
-        return [
-            pa.concat_arrays(c.chunks) if c.num_chunks > 1 else c.chunk(0)
-            for c in table.columns[: self._width]
-        ]
+        return [pa.concat_arrays(c.chunks) if c.num_chunks > 1 else c.chunk(0) for c in table.columns[: self._width]]
 
     def _split_line_by_line(self, lines: list[str], first_line: int) -> RawBlock:
         """Appends to `lines` if the last row goes on beyond them."""
@@ -141,9 +138,7 @@ class _Splitter:
         return None if cells[-1].endswith("\n") else cells
 
     def _fits(self, cells: list[str]) -> bool:
-        return len(cells) == self._width or (
-            len(cells) > self._width and not "".join(cells[self._width :]).strip()
-        )
+        return len(cells) == self._width or (len(cells) > self._width and not "".join(cells[self._width :]).strip())
 
     def _row_of_several_lines(self, lines: list[str], first: int) -> tuple[list[str] | None, int]:
         """A quoted line break is part of a cell. A stray quote must not swallow the rows after it."""

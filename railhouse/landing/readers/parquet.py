@@ -27,9 +27,6 @@ def _blocks(file: pq.ParquetFile, layout: Layout) -> Iterator[RawBlock]:
     first_row = 1
     for batch in file.iter_batches(BLOCK_ROWS, columns=sorted(needed), use_threads=False):
         columns = [batch[name] if name in needed else pa.nulls(len(batch), pa.string()) for name in names]
-        plain = [
-            column.dictionary_decode() if pa.types.is_dictionary(column.type) else column
-            for column in columns
-        ]
+        plain = [column.dictionary_decode() if pa.types.is_dictionary(column.type) else column for column in columns]
         yield RawBlock(plain, first_row + np.arange(len(batch)))
         first_row += len(batch)

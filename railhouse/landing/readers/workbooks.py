@@ -26,10 +26,7 @@ def sheets(source: Source) -> Iterator[Any]:
     # Reading seeks back and forth, which inside an archive would unpack it again each time.
     with source.open() as stream, warnings.catch_warnings(action="ignore"):
         seekable = io.BytesIO(stream.read()) if source.packed_bytes else stream
-        if (
-            sum(member.file_size for member in zipfile.ZipFile(seekable).infolist())
-            > limits.WORKBOOK_UNPACKED_BYTES
-        ):
+        if sum(member.file_size for member in zipfile.ZipFile(seekable).infolist()) > limits.WORKBOOK_UNPACKED_BYTES:
             limit = limits.WORKBOOK_UNPACKED_BYTES // limits.MIB
             raise FileRefusedError(f"its unpacked size is over the limit of {limit:,} MiB; save it as CSV")
         with closing(openpyxl.load_workbook(seekable, read_only=True, data_only=True)) as workbook:

@@ -24,9 +24,7 @@ class Evidence:
         patterns, firsts = np.unique(bits @ ~np.isnan(values), return_index=True)
         for pattern, first in zip(patterns, firsts, strict=True):
             if pattern:
-                conventions = frozenset(
-                    name for name, bit in zip(readings, bits, strict=True) if pattern & bit
-                )
+                conventions = frozenset(name for name, bit in zip(readings, bits, strict=True) if pattern & bit)
                 self.add(Evidence({conventions: int(line_numbers[first])}))
         differs = np.fmax.reduce(values) > np.fmin.reduce(values)
         if differs.any():

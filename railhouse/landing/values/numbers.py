@@ -23,20 +23,13 @@ def _pattern(decimal_mark: str) -> str:
 
 
 def parse_numbers(
-    text: pa.Array,
-    column: Column,
-    unit: str | None,
-    factor: float,
-    decimal_mark: str,
-    line_numbers: NDArray[np.int64],
+    text: pa.Array, column: Column, unit: str | None, factor: float, decimal_mark: str, line_numbers: NDArray[np.int64]
 ) -> tuple[pa.Array, Evidence]:
     """`decimal_mark` settles only those values that both marks can read."""
     encoded = text.dictionary_encode()
     distinct = _bare(encoded.dictionary, _CURRENCY if column.kind is Kind.MONEY else unit)
     rows = encoded.indices.fill_null(len(distinct)).to_numpy()
-    readings = {
-        mark: np.append(_read(distinct, mark, column, factor), np.nan) for mark in sorted(DECIMAL_MARKS)
-    }
+    readings = {mark: np.append(_read(distinct, mark, column, factor), np.nan) for mark in sorted(DECIMAL_MARKS)}
     evidence = Evidence(has_commas=bool(pc.match_substring(distinct, ",").true_count))
     first_rows = np.zeros(len(distinct) + 1, np.int64)
     first_rows[rows[::-1]] = np.arange(len(rows))[::-1]
@@ -63,9 +56,7 @@ def _bare(text: pa.Array, symbol: str | None) -> pa.Array:
 
 
 def _read(text: pa.Array, decimal_mark: str, column: Column, factor: float) -> NDArray[np.float64]:
-    readable = pc.if_else(
-        pc.match_substring_regex(text, _pattern(decimal_mark)), text, pa.scalar(None, pa.string())
-    )
+    readable = pc.if_else(pc.match_substring_regex(text, _pattern(decimal_mark)), text, pa.scalar(None, pa.string()))
     for thousands_mark in {" ", "'", "’", *DECIMAL_MARKS} - {decimal_mark}:
         readable = pc.replace_substring(readable, thousands_mark, "")
     numbers = pc.replace_substring(readable, ",", ".").cast(pa.float64())

@@ -1,6 +1,7 @@
 """Text, identifiers and coded values."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Callable, Mapping
 
@@ -33,6 +34,7 @@ _NO = "false f no n 0 0.0 off nein falsch non faux não nao nee falso 否"
 BOOLEAN_WORDS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 
 _INVISIBLE = str.maketrans({"\0": None, "\ufeff": None, "\u200b": None, "\xa0": " ", "\u202f": " "})
+_INVISIBLE_AND_FULL_WIDTH = _INVISIBLE | {ord(plain) + 0xFEE0: plain for plain in string.digits + string.ascii_letters}
 # ="007" and '007 keep zeros from spreadsheets; 7.0 is what data frames make of ids with gaps.
 _DISGUISED_ID = re.compile(r"""="(.*)"|'(\d+)|(\d+)\.0""")
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
@@ -68,7 +70,9 @@ def tidy(cells: pa.Array, kind: Kind) -> pa.Array:
 
 
 def _normal(cell: str, kind: Kind = Kind.ID) -> str:
-    return unicodedata.normalize("NFC" if kind is Kind.TEXT else "NFKC", cell.translate(_INVISIBLE)).strip()
+    is_name = kind in (Kind.TEXT, Kind.ID, Kind.PERSON)
+    visible = cell.translate(_INVISIBLE if kind is Kind.TEXT else _INVISIBLE_AND_FULL_WIDTH)
+    return unicodedata.normalize("NFC" if is_name else "NFKC", visible).strip()
 
 
 def _bytes_of(text: pa.Array) -> bytes:
@@ -84,9 +88,7 @@ def code_of(cell: str) -> str:
 def recode(text: pa.Array, meanings: Mapping[str, str | None]) -> pa.Array:
     by_code = {code_of(code): meaning for code, meaning in meanings.items()}
     filled = text.fill_null("")
-    return map_distinct(
-        filled, lambda cell: meanings.get(cell, by_code.get(code_of(cell), cell)), pa.string()
-    )
+    return map_distinct(filled, lambda cell: meanings.get(cell, by_code.get(code_of(cell), cell)), pa.string())
 
 
 def parse_ids(text: pa.Array) -> pa.Array:
@@ -108,7 +110,5 @@ def parse_booleans(text: pa.Array) -> pa.Array:
 
 
 def parse_choices(text: pa.Array, column: Column) -> pa.Array:
-    choices = {
-        spelling: choice for choice, others in column.choices.items() for spelling in (choice, *others)
-    }
+    choices = {spelling: choice for choice, others in column.choices.items() for spelling in (choice, *others)}
     return map_distinct(text, lambda cell: choices.get(cell.casefold().rstrip(".")), pa.string())

@@ -21,13 +21,9 @@ _ENGLISH_MONTHS = [
     "november",
     "december",
 ]
-MONTHS = {
-    name[:length]: number for number, name in enumerate(_ENGLISH_MONTHS, start=1) for length in (3, 4, 9)
-}
+MONTHS = {name[:length]: number for number, name in enumerate(_ENGLISH_MONTHS, start=1) for length in (3, 4, 9)}
 
-_ZONE = (
-    r"(?: ?(?P<zone>(?:z|utc|gmt)?(?:(?P<sign>[+-])(?P<zone_hour>99?)(?::?(?P<zone_minute>99))?)|z|utc|gmt))?"
-)
+_ZONE = r"(?: ?(?P<zone>(?:z|utc|gmt)?(?:(?P<sign>[+-])(?P<zone_hour>99?)(?::?(?P<zone_minute>99))?)|z|utc|gmt))?"
 _FRACTION = r"(?:[.,](?P<fraction>9{1,9}))?"
 _CLOCK = (
     rf"(?:(?:t|,? +|_|:)(?P<hour>99?)[:.h](?P<minute>99)(?:[:.](?P<second>99){_FRACTION})?"

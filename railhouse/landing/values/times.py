@@ -20,16 +20,12 @@ DATE_ORDERS = frozenset({"dmy", "mdy", "ymd"})
 SECOND, DAY = 10**6, 86_400 * 10**6
 UNREADABLE = np.iinfo(np.int64).min
 # An earlier year is a slip, and would stretch every relation's time scale.
-EARLIEST, LATEST = (
-    np.datetime64(day, "us").astype(np.int64) for day in ("1900-01-01", "9999-12-31T23:59:59.999999")
-)
+EARLIEST, LATEST = (np.datetime64(day, "us").astype(np.int64) for day in ("1900-01-01", "9999-12-31T23:59:59.999999"))
 SPREADSHEET_EPOCH_DAY = -25_569
 _DIGITS_TO_NINES = bytes.maketrans(b"012345678", b"9" * 9)
 
 
-def parse_times(
-    text: pa.Array, zone: str, date_order: str, line_numbers: Integers
-) -> tuple[pa.Array, Evidence]:
+def parse_times(text: pa.Array, zone: str, date_order: str, line_numbers: Integers) -> tuple[pa.Array, Evidence]:
     text = _with_ascii_dates(text.fill_null(""))
     _, offsets, data = text.buffers()
     starts = np.frombuffer(offsets, np.int32)[text.offset : text.offset + len(text)]
@@ -38,9 +34,7 @@ def parse_times(
         len(text), offsets, pa.py_buffer(data.translate(_DIGITS_TO_NINES)), offset=text.offset
     ).dictionary_encode()
     shape_of_row = shapes.indices.to_numpy()
-    rows_by_shape = np.split(
-        np.argsort(shape_of_row, kind="stable"), np.cumsum(np.bincount(shape_of_row))[:-1]
-    )
+    rows_by_shape = np.split(np.argsort(shape_of_row, kind="stable"), np.cumsum(np.bincount(shape_of_row))[:-1])
 
     instants, evidence = np.full(len(text), UNREADABLE), Evidence()
     for shape, rows in zip(shapes.dictionary.to_pylist(), rows_by_shape, strict=True):
@@ -67,9 +61,7 @@ def _with_ascii_dates(text: pa.Array) -> pa.Array:
 
 def _typed(instants: Integers) -> pa.Array:
     # The last day of 9999, a usual placeholder, would overflow in another time zone.
-    return pa.array(
-        np.minimum(instants, LATEST - DAY), TIME, mask=(instants < EARLIEST) | (instants > LATEST + DAY)
-    )
+    return pa.array(np.minimum(instants, LATEST - DAY), TIME, mask=(instants < EARLIEST) | (instants > LATEST + DAY))
 
 
 class _Fields:
@@ -92,9 +84,7 @@ class _Fields:
             evidence.observe(readings, line_numbers)
             days = readings[date_order]
         else:
-            month = (
-                MONTHS[self._parts["month_name"]] if "month_name" in self._parts else self._number("month")
-            )
+            month = MONTHS[self._parts["month_name"]] if "month_name" in self._parts else self._number("month")
             days = _days(self._year("year"), np.asarray(month), self._number("day"))
         seconds = days * 86_400 + self._seconds_of_day() - self._offset_seconds()
         clock = np.nan_to_num(seconds).astype(np.int64) * SECOND + self._microseconds()
@@ -135,7 +125,7 @@ class _Fields:
         return np.where(is_sound & (seconds <= 86_400), seconds, np.nan)
 
     def _microseconds(self) -> Integers:
-        return self._number("fraction") * 10 ** (9 - self._width("fraction")) // 1000
+        return np.asarray(self._number("fraction") * 10 ** (9 - self._width("fraction")) // 1000)
 
     def _offset_seconds(self) -> NDArray[np.float64] | float:
         if "sign" not in self._parts:
@@ -145,9 +135,7 @@ class _Fields:
         return np.where((hour <= 14) & (minute < 60), sign * (3600 * hour + 60 * minute), np.nan)
 
 
-_MONTH_STARTS = (
-    np.arange("1900-01", "10000-02", dtype="datetime64[M]").astype("datetime64[D]").astype(np.int64)
-)
+_MONTH_STARTS = np.arange("1900-01", "10000-02", dtype="datetime64[M]").astype("datetime64[D]").astype(np.int64)
 
 
 def _days(year: Integers, month: Integers, day: Integers) -> NDArray[np.float64]:
@@ -155,9 +143,7 @@ def _days(year: Integers, month: Integers, day: Integers) -> NDArray[np.float64]
     index = np.clip(12 * (year - 1900) + month - 1, 0, len(_MONTH_STARTS) - 2)
     days = _MONTH_STARTS[index] + day - 1
     return np.where(
-        (year >= 1900) & (month >= 1) & (month <= 12) & (day >= 1) & (days < _MONTH_STARTS[index + 1]),
-        days,
-        np.nan,
+        (year >= 1900) & (month >= 1) & (month <= 12) & (day >= 1) & (days < _MONTH_STARTS[index + 1]), days, np.nan
     )
 
 
@@ -166,15 +152,11 @@ def _to_utc(clock: Integers, zone: str) -> Integers:
     if zone == "UTC":
         return clock
     day = pa.array(np.clip(clock, EARLIEST, LATEST - DAY) // DAY).dictionary_encode()
-    at_ends = np.array(
-        [[_offset(zone, (d + end) * 1440) for end in (0, 1)] for d in day.dictionary.to_pylist()]
-    )
+    at_ends = np.array([[_offset(zone, (d + end) * 1440) for end in (0, 1)] for d in day.dictionary.to_pylist()])
     rows = day.indices.to_numpy()
     offsets = at_ends[rows, 0]
     on_changing_day = np.flatnonzero((at_ends[:, 0] != at_ends[:, 1])[rows])
-    offsets[on_changing_day] = [
-        _offset(zone, minute) for minute in (clock[on_changing_day] // (60 * SECOND)).tolist()
-    ]
+    offsets[on_changing_day] = [_offset(zone, minute) for minute in (clock[on_changing_day] // (60 * SECOND)).tolist()]
     return np.where((clock < EARLIEST) | (clock > LATEST), UNREADABLE, clock - offsets * SECOND)
 
 
