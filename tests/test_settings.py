@@ -17,6 +17,7 @@ from railhouse.settings.template import settings_template
         ("feeds: {tickets: {columns: {pasenger_id: a}}}", "'pasenger_id'; did you mean 'passenger_id'"),
         ("feeds: {tickets: {units: {distance_km: miles}}}", "unknown unit .*'miles'"),
         ("feeds: {tickets: {encoding: klingon}}", "unknown encoding 'klingon'"),
+        ("feeds: {tickets: {values: {status: {R: refnded}}}}", "did you mean 'refunded'"),
         ("timezone: Asia/Shangai", "did you mean 'Asia/Shanghai'"),
         ("as_of: 31/12/2020", "as_of"),
         ("passengers: {transfer_minutes: -1}", "passengers.transfer_minutes"),

@@ -12,6 +12,7 @@ from railhouse.landing.feeds import DOMAINS, FEEDS
 from railhouse.locking import lock
 from railhouse.progress import progress_bar
 from railhouse.project import code_digest, dbt_folders
+from railhouse.publishing.reading import open_published
 from railhouse.publishing.summary import summarise
 from railhouse.settings import Settings, load_settings
 from railhouse.workspace import DATABASE_NAME, HOME_VARIABLE, Workspace
@@ -40,7 +41,8 @@ def build(workspace: Workspace, only: Sequence[str] = (), full_refresh: bool = F
         print(*problems, log_hint, sep="\n", file=sys.stderr)
     print(summarise(workspace))
     if problems:
-        return SOME_DOMAINS_FAILED
+        with open_published(workspace) as warehouse:
+            return SOME_DOMAINS_FAILED if len(warehouse.sql("from ops.fct_domains where status = 'published'")) else 1
     last_build.write_text(inputs + _outputs_digest(workspace))
     return 0
 

@@ -1,7 +1,5 @@
 """One file, of any size and in any supported form, as a stream of typed rows and rejections."""
 
-import zipfile
-import zlib
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -26,8 +24,6 @@ REJECTIONS = pa.schema(
     {"part": pa.string(), "line_number": pa.int64(), "column_name": pa.string(), "reason": pa.string()}
 )
 BLOCKS_IN_FLIGHT = 3
-# What the unpacking, XML and Parquet libraries raise on a damaged or half-copied file.
-DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, SyntaxError, KeyError, ValueError, NotImplementedError)
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -72,9 +68,14 @@ def _batches(path: Path, typer: RowTyper, findings: Findings) -> Iterator[Batch]
                 skipped[part] = error
             except FileRefusedError as error:
                 raise _within(part, error) from None
-    except DAMAGE as error:
+    except (FileRefusedError, MemoryError):
+        raise
+    # The unpacking, XML and Parquet libraries raise all sorts, and one odd file must not stop the others.
+    except Exception as error:
         cause = getattr(error, "strerror", None) or type(error).__name__
-        raise FileRefusedError(f"it is damaged, incomplete or unreadable ({cause}); copy or export it again") from error
+        raise FileRefusedError(
+            f"it is damaged, incomplete or in a form that cannot be read ({cause}); copy, unpack or save it again"
+        ) from error
     if not has_table:
         raise _within(*next(iter(skipped.items()))) if skipped else FileRefusedError("it is an empty archive")
     findings.notes.update(f"'{part}' was skipped: it has no header of this feed" for part in skipped)

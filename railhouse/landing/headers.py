@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from railhouse.errors import FileRefusedError, closest
 from railhouse.landing import limits
-from railhouse.landing.declarations import NUMERIC_KINDS, Feed
+from railhouse.landing.declarations import NUMERIC_KINDS, Feed, Kind
 from railhouse.settings import FeedSettings
 
+_LOOKS_LIKE_AN_ID = re.compile(r"\d{4}|@")
 _NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
 
 
@@ -54,7 +55,9 @@ class HeaderFinder:
     def score(self, row: Sequence[str]) -> tuple[int, int]:
         """How much a row looks like the header: known names first, then sheer width."""
         names = {folded(cell) for cell in row[: limits.COLUMNS + 1]}
-        return len(names & self._known), len(names - {""}) * _could_be_names(row)
+        known = len(names & self._known)
+        is_title = known == 1 and any(map(_LOOKS_LIKE_AN_ID.search, row))
+        return 0 if is_title else known, len(names - {""}) * _could_be_names(row)
 
     def best_row(self, rows: Sequence[Sequence[str]]) -> int:
         if not any(cell.strip() for row in rows for cell in row):
@@ -87,12 +90,12 @@ class HeaderFinder:
         }
         filters = {name: locate([name, *self._spellings.get(name, [])]) for name in self._settings.keep}
         used = {*positions.values(), *filters.values()}
-        # A row of data taken for the header must not bring a person's id into a message.
         unused = [
             cell
-            for position, cell in enumerate(header if positions or _could_be_names(header) else [])
+            for position, cell in enumerate(header)
             if cell and position not in used and folded(cell) not in self._ignored
         ]
+        unused = self._safe_to_show(unused, matched=len(set(positions.values())), header=header)
         self._require(positions, filters, unused)
         return Layout(
             header=header,
@@ -104,6 +107,14 @@ class HeaderFinder:
             unused_headers=unused,
             notes=self._near_misses(positions, unused),
         )
+
+    def _safe_to_show(self, cells: list[str], matched: int, header: list[str]) -> list[str]:
+        """A title or a row of data, taken for the header, must not bring a person's id into a message."""
+        rows_have_times = any(column.is_required and column.kind is Kind.TIME for column in self._feed.columns)
+        is_header = matched > 1 or (rows_have_times and len(header) > 2 and _could_be_names(header))
+        if is_header or not self._feed.person_columns:
+            return cells
+        return [cell for cell in cells if not _LOOKS_LIKE_AN_ID.search(cell) and closest(folded(cell), self._known)]
 
     def _absent(self, positions: dict[str, int]) -> list[str]:
         return [name for name in self._spellings if name not in positions and name not in self._settings.constants]
@@ -132,9 +143,14 @@ class HeaderFinder:
         for name in self._absent(positions):
             if name in self._settings.columns:
                 notes.append(f"has no column {self._describe(name, unused)}")
-            elif nearest := closest(name, unused, cutoff=0.7):
+            elif nearest := closest(name, unused, cutoff=0.7) or _containing(name, unused):
                 notes.append(f"'{nearest}' was not read; if it is {name}, map it in feeds.{self._feed.name}.columns")
         return notes
+
+
+def _containing(name: str, headers: list[str]) -> str | None:
+    word = folded(name.removeprefix("is_").removesuffix("_at").removesuffix("_km"))
+    return next((header for header in headers if word in folded(header)), None)
 
 
 def _could_be_names(row: Sequence[str]) -> bool:

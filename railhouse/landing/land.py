@@ -93,10 +93,12 @@ class _FeedLanding:
             self._load(file, original)
 
     def mark_what_is_gone(self) -> None:
+        contents = {content_hash for _, content_hash in self._offered}
         for key, entry in list(self._entries.items()):
             is_loaded = entry.status == "loaded"
+            is_in_inbox = entry.content_hash in contents if is_loaded else key in self._offered
             has_old_settings = is_loaded and entry.settings_digest != self._digest
-            marked = replace(entry, is_in_inbox=key in self._offered, has_old_settings=has_old_settings)
+            marked = replace(entry, is_in_inbox=is_in_inbox, has_old_settings=has_old_settings)
             if is_loaded and not has_old_settings:
                 marked.reason, marked.attempt_digest = None, ""
             if marked != entry:

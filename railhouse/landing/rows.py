@@ -74,7 +74,7 @@ class RowTyper:
             is_sound[rows] = False
 
         cells_at = {position: _select(block.columns[position], is_wanted) for position in layout.positions.values()}
-        reject(_repeats_header(cells_at, layout), None, "repeats the header")
+        reject(_repeats_header(cells_at, layout, line_numbers), None, "repeats the header")
         reject(_is_one_of(cells_at[min(cells_at)], TOTAL_WORDS), None, "is a row of totals")
         for column in self.feed.columns if len(line_numbers) else ():
             if column.name in layout.positions:
@@ -141,7 +141,7 @@ class RowTyper:
             Kind.INTEGER: f"is not a whole number{within}",
             Kind.NUMBER: f"is not a number{within}",
             Kind.MONEY: f"is not an amount{within}",
-        }.get(column.kind, "has lost digits, as a spreadsheet does to long numbers; export it as text")
+        }.get(column.kind, "is a spreadsheet's error, or a long number that it has rounded; export it as text")
 
 
 def _is_typed_already(stored: pa.DataType, kind: Kind) -> bool:
@@ -177,14 +177,17 @@ def _is_among(cells: pa.Array, kept: list[str]) -> Mask:
     )
 
 
-def _repeats_header(cells_at: dict[int, pa.Array], layout: Layout) -> Mask:
+def _repeats_header(cells_at: dict[int, pa.Array], layout: Layout, line_numbers: NDArray[np.int64]) -> Mask:
     """Files that were joined end to end have their header again further down."""
-    repeats = np.array(True)
-    for position, cells in cells_at.items():
-        names = pa.array([layout.header[position], "\ufeff" + layout.header[position]])
-        repeats = repeats & _is_one_of(cells, names)
-        if not repeats.any():
-            break
+    names = pa.array([mark + name for name in layout.header for mark in ("", "\ufeff") if name])
+    repeats = np.ones(len(line_numbers), bool)
+    for cells in list(cells_at.values())[:2]:
+        repeats &= _is_one_of(cells, names)
+    for row in np.flatnonzero(repeats):
+        if any(str(cells[row]).lstrip("\ufeff") != layout.header[at] for at, cells in cells_at.items()):
+            raise FileRefusedError(
+                f"line {line_numbers[row]} is a second header with other columns; split the file there"
+            )
     return repeats
 
 

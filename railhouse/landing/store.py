@@ -1,5 +1,6 @@
 """The Parquet files that one landed file becomes: its rows, its rejections and its ids."""
 
+import os
 import shutil
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -85,7 +86,7 @@ class Store:
     def is_whole(self, feed: Feed, entry: Entry) -> bool:
         stored = stored_files(self._workspace, entry)
         needed = {stored.rows: True, stored.rejections: entry.rows_rejected, stored.id_map: feed.person_columns}
-        return all(path.exists() for path, is_needed in needed.items() if is_needed)
+        return all(_is_complete(path) for path, is_needed in needed.items() if is_needed)
 
     def remove(self, entry: Entry) -> None:
         for path in stored_files(self._workspace, entry):
@@ -124,6 +125,15 @@ class Store:
                         file.write_table(table, ROW_GROUP_ROWS)
                 written += count
                 self._on_rows(written)
+
+
+def _is_complete(parquet: Path) -> bool:
+    try:
+        with parquet.open("rb") as file:
+            file.seek(-4, os.SEEK_END)
+            return file.read() == b"PAR1"
+    except OSError:
+        return False
 
 
 def _rows_writer(path: Path, feed: Feed) -> pq.ParquetWriter:

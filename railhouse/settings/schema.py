@@ -71,6 +71,11 @@ class FeedSettings(Section):
     def check_against(self, feed: Feed) -> None:
         for section in ("columns", "constants", "values", "units"):
             _require_known(f"column in {feed.name}.{section}:", getattr(self, section), feed.by_name)
+        for column in feed.columns:
+            meanings = [*self.values.get(column.name, {}).values(), self.constants.get(column.name)]
+            if column.choices:
+                chosen = [meaning.casefold() for meaning in meanings if meaning]
+                _require_known(f"value for {feed.name}.{column.name}:", chosen, column.choices)
         for name, unit in self.units.items():
             stored_unit = feed.by_name[name].unit
             if stored_unit is None:

@@ -75,6 +75,8 @@ FORMS = {
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "other columns and order": csv_of([[*row[::-1], "remark"] for row in ROWS]),
     "decimal comma": csv_of(ROWS, ";").replace("1234.5", "1.234,50 €"),
+    "lone euro sign": csv_of([["Fares in €"], HEADER, *BODY]).encode("cp1252"),
+    "rows end in separators": CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1),
     "spreadsheet ids": CLEAN.replace("007", '="007"').replace(",7,", ",7.0,"),
     "gzip": gzip.compress(CLEAN.encode()),
     "zip": zipped(**{"a.csv": csv_of(ROWS[:2]), "b.csv": csv_of([HEADER, BODY[1]], ";"), "__MACOSX/._a.csv": b"\0"}),
@@ -202,6 +204,7 @@ def test_any_text_survives_wherever_blocks_are_cut(read, names, block, quoting):
         (FORMS["parquet"][:-50], "damaged"),
         (bytes(range(256)) * 9, "not CSV text"),
         (b"\xd0\xcf\x11\xe0 old workbook", "save it as xlsx"),
+        (CLEAN + csv_of([[HEADER[1], HEADER[0], *HEADER[2:]], BODY[0]]), "line 4 is a second header"),
         (zipped(), "empty archive"),
         (zipped(a=CLEAN, b=CLEAN.replace("departed_at", "when")), "in 'b': missing required column departed_at"),
         (CLEAN.encode() + b"3,p,1,2,2020-01-01,1,web\n" * 99_000 + b"\xff\n", "then is not"),
@@ -217,9 +220,18 @@ def test_a_refusal_names_its_cause(read, content, cause):
         read(content)
 
 
-def test_a_file_without_a_header_does_not_show_ids(read):
+@pytest.mark.parametrize(
+    ("feed", "content"),
+    [
+        ("tickets", "t,smith,a,b,2020-01-01\n"),
+        ("tickets", "Passenger ID:,smith\nTicket,From,To,Departure\n"),
+        ("passengers", "smith,M,Lyon\n"),
+        ("passengers", "Passenger ID,smith4711\nCustomer,Sex\n1,F\n"),
+    ],
+)
+def test_a_row_taken_for_the_header_does_not_show_ids(read, feed, content):
     with pytest.raises(FileRefusedError) as refusal:
-        read("t,passenger_smith,a,b,2020-01-01\n")
+        read(content, feed)
     assert "smith" not in str(refusal.value)
 
 
@@ -255,12 +267,41 @@ def test_settings_map_columns_codes_units_and_rows(read):
     assert (result.rejections, result.findings.rows_left_out) == ([], 1)
 
 
-def test_a_misspelt_optional_header_is_pointed_out(read):
-    (note,) = read(tickets("a,p,1,2,2020-01-01,refunded", extra=",staus")).findings.notes
-    assert "'staus'" in note
+@pytest.mark.parametrize("header", ["staus", "Ticket Status"])
+def test_an_unread_header_that_looks_meant_is_pointed_out(read, header):
+    (note,) = read(tickets("a,p,1,2,2020-01-01,refunded", extra=f",{header}")).findings.notes
+    assert f"'{header}'" in note
     assert "status" in note
 
 
 def test_a_row_of_totals_is_no_station(read):
     result = read("station_id,latitude\n1,10\n2,20\nTotal,30\n", "stations")
     assert (result.column("station_id"), result.rejected) == (["1", "2"], [(4, None)])
+
+
+def test_a_sign_that_is_the_only_legacy_character_is_read(read):
+    assert read(tickets("a,p,1,2,2020-01-01,12 €", extra=",fare").encode("cp1252")).column("fare") == [12]
+
+
+def test_an_unquoted_decimal_comma_does_not_shift_a_row(read):
+    rows = ["a,p,1,2,2020-01-01,9,300,", "b,p,1,2,2020-01-01,12,50,300,"]
+    result = read(tickets(*rows, extra=",fare,distance_km,channel"))
+    assert (result.column("ticket_id"), result.rejected) == (["a"], [(3, None)])
+
+
+def test_a_workbooks_merged_cells_and_number_codes_hold(read):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    book.active.append([*HEADER[:6], "status"])
+    for number, status in enumerate(["refunded", None, None]):
+        book.active.append([number, "p", 1, 2, "2020-01-01", -1, status])
+    book.active.merge_cells("G2:G3")
+    book.save(content)
+    result = read(content.getvalue(), values={"fare": {"-1": None}})
+    assert (result.column("status"), result.column("fare")) == (["refunded", "refunded", None], [None] * 3)
+
+
+def test_a_workbook_that_its_library_cannot_read_is_refused(read):
+    source = zipfile.ZipFile(io.BytesIO(FORMS["xlsx"]))
+    odd = {name: source.read(name).replace(b"<sheetPr", b'<sheetPr odd="1"') for name in source.namelist()}
+    with pytest.raises(FileRefusedError, match="save it again"):
+        read(zipped(**odd))

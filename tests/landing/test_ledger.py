@@ -113,6 +113,8 @@ def test_a_lost_stored_file_lands_again(home):
     rows = home.rows(entry)
     shutil.rmtree(home.path / "landing/tickets")
     assert home.rows(home.land()[0]) == rows
+    os.truncate(store.stored_files(home.workspace, entry).rows, 100)
+    assert home.rows(home.land()[0]) == rows
 
 
 def test_ids_become_keys_that_differ_between_workspaces(home, tmp_path):

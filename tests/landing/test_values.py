@@ -30,7 +30,15 @@ def column(read):
     [
         *("2020-01-19 18:46:00", "2020-01-19T18:46", "2020/1/19 18:46", "2020-01-19 18:46:00.000000000"),
         *("19/01/2020 18:46", "1/19/2020 6:46 PM", "19.01.2020, 18.46", "1/19/20 18:46", "19-JAN-20 06.46.00 PM"),
-        *("19 January 2020 18:46", "Jan 19, 2020 6:46 p.m.", "Sun, 19 Jan 2020 10:46:00 GMT", "2020年1月19日 18:46"),
+        *(
+            "19 January 2020 18:46",
+            "Jan 19, 2020 6:46 p.m.",
+            "Sun, 19 Jan 2020 10:46:00 GMT",
+            "2020年1月19日 18:46",
+            "2020年1月19日 18时46分",
+            "2020/1/19 下午6:46",
+            "Sun Jan 19 18:46:00 2020",
+        ),
         *("2020-01-19T10:46:00Z", "2020-01-19 16:16:00+05:30", "2020-01-19T05:46:00-0500", "2020-01-19 18:46 UTC+8"),
         *("20200119184600", "202001191846", "20200119T104600Z", "43849.781944"),
         *("1579430760", "1579430760.0", "1579430760000", "1579430760000000", "1579430760000000000"),
@@ -155,7 +163,8 @@ def test_an_unknown_status_is_rejected_not_counted_as_valid(column):
 
 
 def test_words_for_nothing_are_no_person_but_may_be_a_station(column):
-    assert column("purchaser_id", ["NULL", "NA", "None", "1.23457E+17"]) == [None, None, None, "rejected"]
+    assert column("purchaser_id", ["NULL", "NA", "None", "123.00"]) == [None, None, None, "123"]
+    assert set(column("purchaser_id", ["1.23457E+17", "1.23457E17", "#REF!"])) == {"rejected"}
     assert column("origin_station_id", ["NULL", "NA", "None"]) == ["rejected", "NA", "None"]
 
 

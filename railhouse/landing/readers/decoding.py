@@ -17,8 +17,8 @@ _WORD = re.compile(rb"[0-9\x40-\xff]+")
 
 def detect_encoding(source: Source, legacy: str | None) -> str:
     sample = _telling_bytes(source)
-    candidates = UNICODE + ([legacy] if legacy else USUAL_LEGACY)
-    encoding = chardet.detect(sample, include_encodings=candidates, no_match_encoding=None)["encoding"]
+    legacies = [legacy] if legacy else USUAL_LEGACY
+    encoding = chardet.detect(sample, include_encodings=UNICODE + legacies, no_match_encoding=legacies[-1])["encoding"]
     if encoding is None:
         raise NotThisFeedError(
             "it is not CSV text in a known encoding, an xlsx workbook or Parquet; "

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -31,7 +32,10 @@ def read_delimited(source: Source, finder: HeaderFinder, legacy_encoding: str | 
         head = list(islice(iter(text.line, ""), limits.HEADER_SEARCH_ROWS))
         delimiter, header, last_header_line = _find_header(head, finder)
         layout = finder.layout(header)
-        splitter = _Splitter(text, delimiter, layout.width)
+        # Some programs end every row with a separator. One row that does so alone has a field too many.
+        counts = Counter(map(len, csv.reader(filter(str.strip, head[last_header_line:]), delimiter=delimiter)))
+        usual_counts = {len(header), *(count for count, _ in counts.most_common(1))}
+        splitter = _Splitter(text, delimiter, layout.width, usual_counts)
         blocks = splitter.blocks("".join(head[last_header_line:]), last_header_line + 1)
         yield RawTable(layout, blocks, has_decimal_points=delimiter == ",", encoding=encoding.lower())
 
@@ -72,8 +76,9 @@ def _long_line(which: str) -> FileRefusedError:
 
 
 class _Splitter:
-    def __init__(self, text: _Text, delimiter: str, width: int) -> None:
+    def __init__(self, text: _Text, delimiter: str, width: int, usual_counts: set[int]) -> None:
         self._text, self._delimiter, self._width = text, delimiter, width
+        self._field_counts = {width, *(count for count in usual_counts if count > width)}
 
     def blocks(self, start: str, first_line: int) -> Iterator[RawBlock]:
         while text := start + self._text.block(BLOCK_CHARACTERS):
@@ -138,7 +143,7 @@ class _Splitter:
         return None if cells[-1].endswith("\n") else cells
 
     def _fits(self, cells: list[str]) -> bool:
-        return len(cells) == self._width or (len(cells) > self._width and not "".join(cells[self._width :]).strip())
+        return len(cells) in self._field_counts and not "".join(cells[self._width :]).strip()
 
     def _row_of_several_lines(self, lines: list[str], first: int) -> tuple[list[str] | None, int]:
         """A quoted line break is part of a cell. A stray quote must not swallow the rows after it."""

@@ -4,9 +4,11 @@ import io
 import re
 import warnings
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import chain, islice
+from types import SimpleNamespace
 from typing import Any
 
 from railhouse.errors import FileRefusedError
@@ -17,6 +19,8 @@ from railhouse.landing.readers.tables import RawBlock, RawTable, Source, block_o
 BLOCK_CELLS = 500_000
 # Spreadsheets keep 15 digits. A longer number is passed on as 1.2E+17, which no id column accepts.
 EXACT_BELOW = 10**15
+_EMPTY_CELL = SimpleNamespace(value=None)
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):\1(\d+)"')
 _ZERO_PADDED = re.compile("00+")
 
 
@@ -37,12 +41,42 @@ def sheets(source: Source) -> Iterator[Any]:
 def read_sheet(sheet: Any, finder: HeaderFinder) -> Iterator[RawTable]:
     # Many programs write a wrong size, and rows beyond it would be lost.
     sheet.reset_dimensions()
-    rows = enumerate(sheet.iter_rows(), start=1)
+    rows = _numbered_rows(sheet)
     head = list(islice(rows, limits.HEADER_SEARCH_ROWS))
     head_texts = [[_text(cell) for cell in row] for _, row in head]
     header_index = finder.best_row(head_texts)
     layout = finder.layout(head_texts[header_index])
     yield RawTable(layout, _blocks(chain(head[header_index + 1 :], rows), layout))
+
+
+def _numbered_rows(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
+    """A cell that is merged down over several rows holds for each of them."""
+    last_rows = _merged_down(sheet)
+    carried: dict[int, tuple[Any, int]] = {}
+    for number, cells in enumerate(sheet.iter_rows(), start=1):
+        row = list(cells)
+        carried = {position: held for position, held in carried.items() if number <= held[1]}
+        for position, (cell, _) in carried.items():
+            row += [_EMPTY_CELL] * (position + 1 - len(row))
+            row[position] = cell
+        carried |= {
+            position: (row[position], last) for position, last in last_rows.get(number, []) if position < len(row)
+        }
+        yield number, row
+
+
+def _merged_down(sheet: Any) -> dict[int, list[tuple[int, int]]]:
+    """For each row, the positions and last rows of merged cells that start there. openpyxl does not stream these."""
+    from openpyxl.utils import column_index_from_string
+
+    merged = defaultdict(list)
+    with sheet._get_source() as xml:
+        tail = b""
+        while block := xml.read(limits.MIB):
+            for column, first, last in _MERGED.findall(tail + block):
+                merged[int(first)].append((column_index_from_string(column.decode()) - 1, int(last)))
+            tail = block[-64:]
+    return merged
 
 
 def _blocks(rows: Iterator[tuple[int, Any]], layout: Layout) -> Iterator[RawBlock]:
@@ -58,7 +92,7 @@ def _text(cell: Any, is_numeric: bool = False) -> str:
         return ""
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value)
-    if is_numeric or not abs(value) < EXACT_BELOW:
+    if not abs(value) < EXACT_BELOW or (is_numeric and value != int(value)):
         # In this form a point cannot be taken for a thousands mark.
         return f"{value:.16E}"
     if value != int(value):

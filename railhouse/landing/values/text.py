@@ -36,8 +36,8 @@ BOOLEAN_WORDS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), F
 _INVISIBLE = str.maketrans({"\0": None, "\ufeff": None, "\u200b": None, "\xa0": " ", "\u202f": " "})
 _INVISIBLE_AND_FULL_WIDTH = _INVISIBLE | {ord(plain) + 0xFEE0: plain for plain in string.digits + string.ascii_letters}
 # ="007" and '007 keep zeros from spreadsheets; 7.0 is what data frames make of ids with gaps.
-_DISGUISED_ID = re.compile(r"""="(.*)"|'(\d+)|(\d+)\.0""")
-_ROUNDED_ID = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
+_DISGUISED_ID = re.compile(r"""="(.*)"|'(\d+)|(\d+)\.0+""")
+_SPOILT_ID = re.compile(r"\d[eE]\+\d+|\d[.,]\d+[eE]\+?\d+|#(REF!|VALUE!|DIV/0!|NUM!|NULL!|NAME\?|#+)")
 
 
 def map_distinct(values: pa.Array, convert: Callable[[str], object], result_type: pa.DataType) -> pa.Array:
@@ -46,6 +46,8 @@ def map_distinct(values: pa.Array, convert: Callable[[str], object], result_type
 
 
 def as_text(cells: pa.Array) -> pa.Array:
+    if cells.type == pa.uuid():
+        return pa.array([value and str(value) for value in cells.to_pylist()], pa.string())
     text = cells.cast(pa.string())
     if not pa.types.is_floating(cells.type):
         return text
@@ -93,10 +95,10 @@ def recode(text: pa.Array, meanings: Mapping[str, str | None]) -> pa.Array:
 
 def parse_ids(text: pa.Array) -> pa.Array:
     data = _bytes_of(text)
-    if not any(mark in data for mark in (b".", b"+", b"=", b"'")):
+    if not any(mark in data for mark in (b".", b",", b"+", b"=", b"'", b"#")):
         return text
     return map_distinct(
-        text, lambda cell: None if _ROUNDED_ID.fullmatch(cell) else _undisguised(cell) or None, pa.string()
+        text, lambda cell: None if _SPOILT_ID.fullmatch(cell) else _undisguised(cell) or None, pa.string()
     )
 
 

@@ -40,6 +40,7 @@ _SHAPES = [
         rf"(?P<first>99?)[-/.] ?(?P<middle>99?)[-/.] ?(?P<last>9999|99?){_CLOCK}",
         rf"{_WEEKDAY}(?P<day>99?){_ORDINAL}\.?[-/ ]?{_MONTH_NAME},?[-/ ]?(?P<year>9999|99){_CLOCK}",
         rf"{_WEEKDAY}{_MONTH_NAME} +(?P<day>99?){_ORDINAL},? (?P<year>9999){_CLOCK}",
+        rf"{_WEEKDAY}{_MONTH_NAME} +(?P<day>99?){_CLOCK} (?P<year>9999)",
         rf"(?P<year>9999)[-/ ]{_MONTH_NAME}[-/ ](?P<day>99?){_CLOCK}",
         rf"(?P<year>9999)(?P<month>99)(?P<day>99){_CLOCK}",
         rf"(?P<year>9999)(?P<month>99)(?P<day>99)[t _]?(?P<hour>99)(?P<minute>99)(?:(?P<second>99){_FRACTION})?{_ZONE}",

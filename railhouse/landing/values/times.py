@@ -22,6 +22,13 @@ UNREADABLE = np.iinfo(np.int64).min
 # An earlier year is a slip, and would stretch every relation's time scale.
 EARLIEST, LATEST = (np.datetime64(day, "us").astype(np.int64) for day in ("1900-01-01", "9999-12-31T23:59:59.999999"))
 SPREADSHEET_EPOCH_DAY = -25_569
+_EAST_ASIAN = [
+    (r"[年년] ?(\d+)[月월] ?(\d+)[日일] ?", r"-\1-\2 "),
+    (r"[时時分](\d)", r":\1"),
+    (r"[分秒]$", ""),
+    (r"上午 ?([\d:]+)", r"\1 am"),
+    (r"下午 ?([\d:]+)", r"\1 pm"),
+]
 _DIGITS_TO_NINES = bytes.maketrans(b"012345678", b"9" * 9)
 
 
@@ -54,9 +61,9 @@ def convert_times(times: pa.Array, zone: str) -> pa.Array:
 def _with_ascii_dates(text: pa.Array) -> pa.Array:
     if pc.all(pc.string_is_ascii(text)).as_py():
         return text
-    return pc.ascii_rtrim_whitespace(
-        pc.replace_substring_regex(text, r"[年년] ?(\d+)[月월] ?(\d+)[日일] ?", r"-\1-\2 ")
-    )
+    for pattern, replacement in _EAST_ASIAN:
+        text = pc.replace_substring_regex(text, pattern, replacement)
+    return pc.ascii_rtrim_whitespace(text)
 
 
 def _typed(instants: Integers) -> pa.Array:
