@@ -33,8 +33,11 @@ benchmark: install
 	$(BIN)/pip install --quiet --requirement requirements/spark.lock
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# Needs uv. The locks hold for every platform and supported Python.
-COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make lock"
+# Needs uv. The locks hold for every platform and supported Python. CUDA's libraries are left to torch's
+# own pins, so that a CPU build of torch, where pip is offered one, brings none of them.
+COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate --no-header
+WITHOUT_CUDA := sed -i.bak -E '/^(nvidia-|cuda-|triton)/d'
 lock:
 	$(COMPILE) --extra dev --output-file requirements/base.lock
 	$(COMPILE) --extra spark --constraint requirements/base.lock --output-file requirements/spark.lock
+	$(WITHOUT_CUDA) requirements/*.lock && rm requirements/*.bak

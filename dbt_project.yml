@@ -3,7 +3,7 @@ profile: railhouse
 config-version: 2
 require-dbt-version: ">=1.11.0"
 
-model-paths: [models]
+model-paths: [models, python_models]
 test-paths: [tests/dbt]
 
 flags:
@@ -34,5 +34,7 @@ models:
         enforced: "{{ (target.type == 'duckdb') | as_bool }}"
       ops: {+schema: ops, +tags: ops}
       passengers: {+schema: passengers, +tags: passengers}
+    # The folders of python_models/.
+    passengers: {+schema: learned, +tags: passengers, +materialized: table}
     private:
       +schema: private

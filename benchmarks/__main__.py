@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import building, engines, landing
+from benchmarks import attention, building, engines, forecasts, landing
 from benchmarks.data import exports
 
 # Each benchmark, and the tickets that it uses by default.
@@ -13,17 +13,23 @@ BENCHMARKS = {
     "engines": (engines.run, 20_000_000),
     "daily": (building.one_more_day, 20_000_000),
     "memory": (building.first_build, 100_000_000),
+    # About the paper's 401,300 passengers.
+    "forecasts": (forecasts.run, 3_900_000),
 }
+WITHOUT_TICKETS = {"attention": attention.training_step, "acm": attention.acm_accuracy}
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
+@click.argument("names", nargs=-1, type=click.Choice([*BENCHMARKS, *WITHOUT_TICKETS]))
 @click.option("--tickets", type=int, help="In place of each benchmark's own size.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--scratch", type=click.Path(path_type=Path), default="target/benchmarks", show_default=True)
 def main(names: tuple[str, ...], tickets: int | None, seed: int, scratch: Path) -> None:
     """Run the named benchmarks, or all of them. The largest needs about 50 GB of disk."""
-    for name in names or BENCHMARKS:
+    for name in names or [*BENCHMARKS, *WITHOUT_TICKETS]:
+        if name in WITHOUT_TICKETS:
+            WITHOUT_TICKETS[name]()
+            continue
         run, usual_tickets = BENCHMARKS[name]
         print(f"{name}: {tickets or usual_tickets:,} simulated tickets", flush=True)
         run(exports(scratch.resolve(), tickets or usual_tickets, seed))

@@ -57,4 +57,4 @@ def _write(folder: Path, tickets: int, seed: int) -> None:
             written += int((day < LAST_DAY).sum())
             if written >= tickets:
                 break
-    (folder / "railhouse.yml").write_text(f"timezone: {network.TIMEZONE}\n")
+    (folder / "railhouse.yml").write_text(f"timezone: {network.TIMEZONE}\npassengers: {{forecasts: false}}\n")

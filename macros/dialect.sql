@@ -44,3 +44,7 @@
     )
 {%- endmacro %}
 {% macro spark__next_known(value, partition, order) %}{{ last_known(value, partition, order ~ ' desc') }}{% endmacro %}
+
+{% macro add_days(date, days) %}{{ adapter.dispatch('add_days')(date, days) }}{% endmacro %}
+{% macro default__add_days(date, days) %}({{ date }} + cast({{ days }} as integer)){% endmacro %}
+{% macro spark__add_days(date, days) %}date_add({{ date }}, cast({{ days }} as integer)){% endmacro %}

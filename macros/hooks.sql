@@ -14,7 +14,7 @@
         {% set run = {'models': [], 'results': []} %}
         {% for node in graph.nodes.values() if node.resource_type == 'model' %}
             {% do run.models.append({
-                'fqn': node.fqn, 'schema': node.schema, 'description': node.description,
+                'fqn': node.fqn, 'tags': node.tags, 'schema': node.schema, 'description': node.description,
                 'columns': node.columns.values() | list if 'marts' in node.fqn else []
             }) %}
         {% endfor %}

@@ -51,3 +51,15 @@
     ) as ranked
     where place = 1
 {%- endmacro %}
+
+
+{# A whole number from 0 to 2^62 that looks random, and is the same for the same values. #}
+{% macro draw(columns) -%}
+    cast(abs({{ hash_of(columns) }} % 4611686018427387904) as bigint)
+{%- endmacro %}
+
+
+{# A count in which each item counts half as much for every `days` of its age. #}
+{% macro faded_count(age_days, days) -%}
+    {{ stable_sum('pow(0.5e0, ' ~ age_days ~ ' / ' ~ days ~ 'e0)') }}
+{%- endmacro %}

@@ -30,3 +30,14 @@
         {%- endfor %}
     )
 {%- endmacro %}
+
+
+{% macro is_peak(time) -%}
+    ({{ iso_weekday(time) }} <= 5 and hour({{ time }}) in (7, 8, 16, 17, 18))
+{%- endmacro %}
+
+
+{# Birth years such as 0 and 1900 are what sales systems store for "not given". #}
+{% macro age_years(birth_year, date) -%}
+    case when year({{ date }}) - {{ birth_year }} between 0 and 110 then cast(year({{ date }}) - {{ birth_year }} as integer) end
+{%- endmacro %}

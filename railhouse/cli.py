@@ -101,3 +101,49 @@ def demo(home: Path | None, scale: float, seed: int) -> None:
     from railhouse.commands.demo import demo
 
     sys.exit(demo(Workspace.find(_chosen(home) or Path("demo")), scale, seed))
+
+
+domain_argument = click.argument("domain", type=click.Choice(DOMAINS))
+
+
+@main.command()
+@home_option
+@domain_argument
+def train(home: Path | None, domain: str) -> None:
+    """Train challengers. Each serves from the next build, unless it is worse than the champion."""
+    from railhouse.commands.learn import train
+
+    train(Workspace.find(_chosen(home)), domain)
+
+
+@main.command()
+@home_option
+@domain_argument
+@click.option("--segment", nargs=2, metavar="ORIGIN DESTINATION", help="Only passengers between these two cities.")
+def compare(home: Path | None, domain: str, segment: tuple[str, str] | None) -> None:
+    """Score every method of the domain's paper, and publish the scores."""
+    from railhouse.commands.learn import compare
+
+    only = {"origin_city": segment[0], "destination_city": segment[1]} if segment else {}
+    sys.exit(compare(Workspace.find(_chosen(home)), domain, only))
+
+
+@main.command()
+@home_option
+@click.argument("action", type=click.Choice(["list", "promote", "rollback"]), default="list")
+@click.argument("name", required=False)
+def models(home: Path | None, action: str, name: str | None) -> None:
+    """List the models, `promote MODEL`, or `rollback TASK` to its earlier model."""
+    from railhouse.commands.models import models
+
+    models(Workspace.find(_chosen(home)), action, name)
+
+
+@main.command()
+@home_option
+@click.option("--with-hold-out", is_flag=True, help="Also list the control group, who must not be contacted.")
+def campaign(home: Path | None, with_hold_out: bool) -> None:
+    """Print the campaign list as CSV, with real passenger ids."""
+    from railhouse.commands.campaign import campaign
+
+    campaign(Workspace.find(_chosen(home)), with_hold_out)

@@ -11,6 +11,7 @@ from railhouse.landing.sources import OTHER_SOURCES
 from railhouse.landing.store import PROVENANCE
 from railhouse.project import PROJECT
 from railhouse.settings.schema import FeedSettings, Section, Settings
+from railhouse.terminal import plain
 
 NOTICE = "Written by `make reference` from the declarations in railhouse/{}."
 
@@ -64,7 +65,7 @@ def _settings_table(section: Section) -> Iterator[str]:
     yield "| Setting | Default | Meaning |\n|---|---|---|"
     for name, value in section:
         if not isinstance(value, Section) and name != "feeds":
-            default = "" if value in (None, {}, []) else f"`{value}`"
+            default = "" if value in (None, {}, []) else f"`{plain(value)}`"
             yield f"| `{name}` | {default} | {type(section).model_fields[name].description} |"
     yield ""
 
@@ -76,7 +77,7 @@ def _settings_page() -> Iterator[str]:
     yield from _settings_table(Settings())
     yield "## feeds.&lt;feed&gt;\n\nA change to these, or to `timezone`, lands the feed's files again.\n"
     yield from _settings_table(FeedSettings())
-    for domain, section in Settings().domain_sections().items():
+    for domain, section in Settings().sections().items():
         yield f"## {domain}\n"
         yield from _settings_table(section)
 

@@ -29,3 +29,10 @@ def print_csv(rows: Iterable[Sequence[object]]) -> None:
         ["'" + value if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else plain(value) for value in row]
         for row in rows
     )
+
+
+def print_table(rows: Sequence[Sequence[object]]) -> None:
+    cells = [[printable(plain(value)) for value in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())

@@ -33,6 +33,14 @@ class Workspace:
         return self.home / "private"
 
     @property
+    def registry(self) -> Path:
+        return self.home / "registry"
+
+    def scores(self, task: str) -> Path:
+        """A task's newest scores, until publishing copies them to the registry."""
+        return self.build / "scores" / f"{task}.parquet"
+
+    @property
     def build(self) -> Path:
         return self.home / "build"
 

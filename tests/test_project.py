@@ -7,7 +7,11 @@ from railhouse.project import PROJECT
 from railhouse.reference import reference_files
 
 
-@pytest.mark.parametrize("model", sorted(PROJECT.glob("models/**/*.sql")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "model",
+    sorted([*PROJECT.glob("models/**/*.sql"), *PROJECT.glob("python_models/**/*.py")]),
+    ids=lambda path: path.stem,
+)
 def test_every_model_is_described_and_key_tested(model):
     (properties,) = yaml.safe_load(model.with_suffix(".yml").read_text())["models"]
     assert properties["description"].startswith("One row")

@@ -35,3 +35,22 @@
         else 'very_high'
     end
 {%- endmacro %}
+
+
+{% macro group_number(index) -%}
+    case {{ loyalty_group(index) }} when 'low' then 0 when 'moderate' then 1 when 'high' then 2 else 3 end
+{%- endmacro %}
+
+
+{# The index from rows of segment counts that also have band_number, for the chain that `chain` identifies. #}
+{% macro index_from_counts(rail, hidden, chain) -%}
+    {%- set band = ' over (partition by ' ~ chain ~ ', band_number)' -%}
+    {%- set whole = ' over (partition by ' ~ chain ~ ')' -%}
+    {%- set trips = rail ~ ' + ' ~ hidden -%}
+    case when {{ trips }} > 0 then {{ loyalty_index(
+        ratio('100 * ' ~ rail, trips),
+        'case when band_number is not null then '
+            ~ ratio('100 * sum(' ~ rail ~ ')' ~ band, 'sum(' ~ trips ~ ')' ~ band) ~ ' end',
+        ratio('100 * sum(' ~ rail ~ ')' ~ whole, 'sum(' ~ trips ~ ')' ~ whole)
+    ) }} end
+{%- endmacro %}

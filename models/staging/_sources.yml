@@ -61,4 +61,6 @@ sources:
   - {name: files, description: 'The ledger: one row for each file that was offered.'}
   - {name: row_counts, description: 'One row for each landed file, counted in its Parquet.'}
   - {name: rejected_rows, description: One row for each row that could not be read.}
+  - {name: champions, description: One row for each registered model that could serve. None while training is asked for.}
+  - {name: issues, description: 'One row for each task and month in which it issued scores, with the first day that it did.'}
   - {name: id_map, description: 'Person ids and their keys, once for each file that has them. Never published.'}

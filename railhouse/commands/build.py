@@ -1,21 +1,19 @@
 """`railhouse build`: the same dbt run as `dbt build`, less what would change nothing."""
 
 import hashlib
-import os
 import sys
 from collections.abc import Sequence
-from typing import Any
 
+from railhouse.commands.dbt import run_dbt
 from railhouse.errors import RailhouseError
 from railhouse.landing import inbox
 from railhouse.landing.feeds import DOMAINS, FEEDS
 from railhouse.locking import lock
-from railhouse.progress import progress_bar
-from railhouse.project import code_digest, dbt_folders
+from railhouse.project import code_digest
 from railhouse.publishing.reading import open_published
 from railhouse.publishing.summary import summarise
 from railhouse.settings import Settings, load_settings
-from railhouse.workspace import DATABASE_NAME, HOME_VARIABLE, Workspace
+from railhouse.workspace import DATABASE_NAME, Workspace
 
 SOME_DOMAINS_FAILED = 3
 
@@ -33,7 +31,9 @@ def build(workspace: Workspace, only: Sequence[str] = (), full_refresh: bool = F
     published_before = _stamp_of_published(workspace)
     left_out = [domain for domain in DOMAINS if domain not in (only or DOMAINS) or not _has_files(workspace, domain)]
     arguments = [argument for domain in left_out for argument in ("--exclude", f"tag:{domain}")]
-    problems = _run_dbt(workspace, arguments + ["--full-refresh"] * full_refresh)
+    problems = run_dbt(
+        workspace, ["build", "--exclude-resource-type=unit_test", *arguments, *["--full-refresh"] * full_refresh]
+    )
     log_hint = f"dbt's log is in {workspace.build / 'logs'}."
     if _stamp_of_published(workspace) == published_before:
         raise RailhouseError("\n".join([*problems, f"Nothing was published. {log_hint}"]))
@@ -58,7 +58,7 @@ def _inputs_digest(workspace: Workspace, settings: Settings, only: Sequence[str]
 
 
 def _outputs_digest(workspace: Workspace) -> str:
-    folders = (workspace.landing, workspace.private, workspace.published)
+    folders = (workspace.landing, workspace.private, workspace.registry, workspace.published)
     paths = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
     return _digest([(path, inbox.stamp_of(path)) for path in paths], (workspace.build / DATABASE_NAME).exists())
 
@@ -69,27 +69,3 @@ def _digest(*parts: object) -> str:
 
 def _stamp_of_published(workspace: Workspace) -> str | None:
     return inbox.stamp_of(workspace.published_database) if workspace.published_database.exists() else None
-
-
-def _run_dbt(workspace: Workspace, arguments: list[str]) -> list[str]:
-    """Run `dbt build` under a progress bar, writing nothing outside the workspace. Returns what went wrong."""
-    os.environ.update({HOME_VARIABLE: str(workspace.home), "DO_NOT_TRACK": "1"})
-    with progress_bar("Starting dbt", None) as progress:
-        from dbt.cli.main import dbtRunner
-
-        def follow(event: Any) -> None:
-            if event.info.name == "LogStartLine":
-                progress.describe(f"Building {event.data.node_info.node_name}")
-                progress.set_total(event.data.total)
-                progress.advance()
-
-        quiet = ["--log-level=none", "--log-level-file=debug", "--no-write-json"]
-        command = ["build", *dbt_folders(workspace), *quiet, "--exclude-resource-type=unit_test", *arguments]
-        outcome = dbtRunner(callbacks=[follow]).invoke(command)
-    if outcome.exception:
-        return [str(outcome.exception)]
-    return [
-        f"{result.node.name}: {result.message}".replace("Invalid Input Error: ", "")
-        for result in outcome.result
-        if result.status in ("error", "fail")
-    ]

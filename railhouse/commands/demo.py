@@ -32,6 +32,7 @@ def demo(workspace: Workspace, scale: float, seed: int) -> int:
     for file in _inbox_files(workspace):
         file.unlink()
     shutil.rmtree(workspace.landing, ignore_errors=True)
+    shutil.rmtree(workspace.registry, ignore_errors=True)
     shutil.rmtree(workspace.private / "id_maps", ignore_errors=True)
     for path in files:
         destination = workspace.home / path.relative_to(draft.home)

@@ -14,6 +14,7 @@ from railhouse.landing.ledger import Entry
 from railhouse.landing.pseudonyms import ID_MAP
 from railhouse.landing.store import STORED_REJECTIONS, landed_schema, stored_files
 from railhouse.landing.utc_offsets import utc_offsets
+from railhouse.learning.sources import registry_tables
 from railhouse.project import code_digest
 from railhouse.settings import Settings
 from railhouse.storage import read_parquet_sql
@@ -25,6 +26,8 @@ OTHER_SOURCES = {
     "files": "The ledger: one row for each file that was offered.",
     "row_counts": "One row for each landed file, counted in its Parquet.",
     "rejected_rows": "One row for each row that could not be read.",
+    "champions": "One row for each registered model that could serve. None while training is asked for.",
+    "issues": "One row for each task and month in which it issued scores, with the first day that it did.",
     "id_map": "Person ids and their keys, once for each file that has them. Never published.",
 }
 _TEXT, _COUNT = pa.string(), pa.int64()
@@ -56,6 +59,8 @@ def create_sources(
     table("utc_offsets", utc_offsets(settings.timezone))
     files = [asdict(entry) | {"landed_at": datetime.fromisoformat(entry.landed_at)} for entry in entries]
     table("files", pa.Table.from_pylist(files, _FILES))
+    for name, rows in registry_tables(workspace, settings).items():
+        table(name, rows)
     for feed in FEEDS.values():
         view(feed.name, landed_schema(feed), [stored.rows for entry, stored in loaded if entry.feed == feed.name])
     view("rejected_rows", STORED_REJECTIONS, [stored.rejections for entry, stored in loaded if entry.rows_rejected])
@@ -65,9 +70,10 @@ def create_sources(
 
 
 def settings_row(settings: Settings, entries: list[Entry]) -> pa.Table:
+    kinds = {int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
     thresholds = {
-        name: pa.array([value], pa.float64() if type(section).model_fields[name].annotation is float else None)
-        for section in settings.domain_sections().values()
+        name: pa.array([value], kinds.get(type(section).model_fields[name].annotation or str, pa.string()))
+        for section in settings.sections().values()
         for name, value in section
     }
     # Whatever can change a result for an unchanged landed row. Incremental models start afresh when it changes.

@@ -30,6 +30,8 @@ class Mart:
 @dataclass(frozen=True)
 class DbtRun:
     marts: list[Mart]
+    # The relations in which learned tasks say what they issued, by domain.
+    issues: list[tuple[str, str]]
     # Nodes are known by their folders and name. A domain's nodes are those in a folder of its name.
     models: set[tuple[str, ...]]
     succeeded: set[tuple[str, ...]]
@@ -50,6 +52,11 @@ class DbtRun:
         ]
         return cls(
             marts=marts,
+            issues=[
+                (model["fqn"][1], f"{model['schema']}.{model['fqn'][-1]}")
+                for model in run["models"]
+                if "training" in model["tags"]
+            ],
             models={tuple(model["fqn"]) for model in run["models"]},
             succeeded={tuple(node["fqn"]) for node in run["results"] if node["status"] in _GOOD_STATUSES},
             failed={tuple(node["fqn"]) for node in run["results"] if node["status"] not in _GOOD_STATUSES},

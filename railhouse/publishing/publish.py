@@ -1,16 +1,21 @@
 """Publishing each domain whole, or keeping its last tables and marking them stale."""
 
+import json
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import duckdb
+import pyarrow as pa
 
 from railhouse.landing.feeds import FEEDS
 from railhouse.landing.ledger import Entry
+from railhouse.learning.registry import Issue, Registry
 from railhouse.progress import progress_bar
 from railhouse.publishing.dbt_run import DbtRun, Mart, MartColumn
 from railhouse.publishing.draft import Draft, drafting
+from railhouse.publishing.model_tables import model_tables
 from railhouse.settings import Settings
+from railhouse.storage import sql_name
 from railhouse.workspace import Workspace
 
 DOMAIN_STATUS = Mart(
@@ -52,6 +57,19 @@ def publish(
                 draft.export(mart)
                 progress.advance()
         draft.export(DOMAIN_STATUS)
+
+        registry = Registry(workspace)
+        for domain, relation in run.issues:
+            if statuses[domain] == "published":
+                issue = Issue(**json.loads(database.sql(f"select issue from {relation}").fetchall()[0][0]))
+                registry.record_issue(issue, workspace.scores(issue.task))
+        for mart, rows in model_tables(registry, settings.timezone):
+            draft.create(mart)
+            if rows:
+                database.register("model_rows", pa.Table.from_pylist(rows))
+                names = ", ".join(sql_name(column.name) for column in mart.columns)
+                database.execute(f"insert into draft.{mart.sql_name} select {names} from model_rows")
+            draft.export(mart)
 
 
 def _status(run: DbtRun, domain: str, has_data: bool) -> str:

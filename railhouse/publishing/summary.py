@@ -28,6 +28,7 @@ def summarise(workspace: Workspace) -> str:
             *_files(warehouse),
             *_strays(workspace),
             *_domains(warehouse),
+            *_tasks(warehouse),
             "",
             *_next_steps(warehouse, workspace),
         ]
@@ -90,6 +91,17 @@ def _domains(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:
             yield f"{domain}: {status}; {kept}."
         elif domain in DOMAINS:
             yield f"{domain}: published{_period(warehouse, domain)}."
+
+
+def _tasks(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:
+    query = """
+        select task, model_id, method, note, retraining_reason from ops.fct_model_status
+        left join (select model_id, method from ops.fct_model_runs) using (model_id) order by task
+    """
+    for task, model_id, method, note, retraining_reason in warehouse.execute(query).fetchall():
+        serving = model_id and f"Scored by {model_id} ({method})."
+        due = retraining_reason and f"It is due for `railhouse train`: {retraining_reason}."
+        yield f"  {task}: " + " ".join(filter(None, [serving, note, due]))
 
 
 def _period(warehouse: duckdb.DuckDBPyConnection, domain: str) -> str:

@@ -103,6 +103,20 @@ class PassengerSettings(Section):
         50, ge=1, le=10**9, description="Whoever buys for this many other people is a likely reseller."
     )
 
+    forecasts: bool = Field(True, description="Whether to train and score group forecasts and lapse risks.")
+    group_horizon_days: int = Field(180, ge=7, le=3650, description="The period whose group is forecast.")
+    lapse_horizon_days: int = Field(90, ge=7, le=3650, description="A lapse is no trip for this many days.")
+    active_days: int = Field(180, ge=1, le=3650, description="Everyone with a trip this recent has a lapse risk.")
+    group_method: Literal["same_as_last_period", "graph_attention", "railhouse"] | None = Field(
+        None, description="`same_as_last_period`, `graph_attention` or `railhouse`. By default, the backtest's winner."
+    )
+    lapse_method: Literal["recency", "graph_attention", "railhouse"] | None = Field(
+        None, description="`recency`, `graph_attention` or `railhouse`. By default, the backtest's winner."
+    )
+    sampled_neighbours: int = Field(10, ge=5, le=100, multiple_of=5, description="Neighbours kept in each graph.")
+    campaign_size: int = Field(10_000, ge=1, le=10**9, description="The most people on the campaign list.")
+    hold_out_share: float = Field(0.1, ge=0, lt=1, description="The share of that list not to contact, as a control.")
+
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if not math.isclose(self.segment_weight + self.distance_weight + self.overall_weight, 1):
@@ -111,6 +125,17 @@ class PassengerSettings(Section):
         if any(lower >= higher for lower, higher in pairwise(tops)):
             raise ValueError("low_loyalty_up_to, moderate_loyalty_up_to and high_loyalty_up_to must rise")
         return self
+
+
+class LearningSettings(Section):
+    seed: int = Field(0, ge=0, lt=2**31, description="The same data and seed give the same models and samples.")
+    preset: Literal["quick", "paper"] = Field(
+        "quick", description="`quick` trains on samples that suit two cores, and `paper` at the papers' sizes."
+    )
+
+    @property
+    def most_examples(self) -> int:
+        return {"quick": 150_000, "paper": 2_000_000}[self.preset]
 
 
 class Settings(Section):
@@ -122,6 +147,7 @@ class Settings(Section):
     )
     memory_gb: float = Field(5, ge=0.5, description="What the database may use before it works on disk.")
     feeds: dict[str, FeedSettings] = Field({}, description="How to read each feed's files.")
+    learning: LearningSettings = Field(default_factory=LearningSettings, description="All learned results.")
     passengers: PassengerSettings = Field(default_factory=PassengerSettings, description="The passenger domain.")
 
     @field_validator("timezone")
@@ -151,5 +177,16 @@ class Settings(Section):
     def of(self, feed: Feed) -> FeedSettings:
         return self.feeds.get(feed.name) or FeedSettings()
 
-    def domain_sections(self) -> dict[str, Section]:
+    def task_terms(self) -> dict[str, tuple[str, str | None]]:
+        """For each learned task, the settings that define its outcome, and the method that the user insists on."""
+        own = self.passengers
+        weights = [own.segment_weight, own.distance_weight, own.overall_weight, own.first_band_km, own.band_width_km]
+        tops = [own.low_loyalty_up_to, own.moderate_loyalty_up_to, own.high_loyalty_up_to]
+        group = [own.group_horizon_days, own.transfer_minutes, own.hidden_trip_max_days, *weights, *tops]
+        return {
+            "group": (" ".join(f"{number:g}" for number in group), own.group_method),
+            "lapse": (f"{own.lapse_horizon_days} {own.active_days}", own.lapse_method),
+        }
+
+    def sections(self) -> dict[str, Section]:
         return {name: value for name, value in self if isinstance(value, Section)}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from textwrap import wrap
 
 from railhouse.settings.schema import Section, Settings
+from railhouse.terminal import plain
 
 _FEED_EXAMPLE = """\
 feeds:
@@ -37,4 +38,4 @@ def _lines(section: Section, indent: str) -> Iterator[str]:
             yield f"# {name}:"
             yield from _lines(value, indent + "  ")
         else:
-            yield f"# {indent}{name}: {'' if value is None else value}".rstrip()
+            yield f"# {indent}{name}: {plain(value)}".rstrip()

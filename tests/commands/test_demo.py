@@ -39,7 +39,9 @@ def test_every_mart_is_a_filled_described_table_with_its_parquet(demo):
         assert schema in ("ops", "passengers")
         assert comment
         parquet = demo.workspace.published / f"parquet/{schema}/{name}.parquet"
-        assert len(duckdb.read_parquet(str(parquet))) == rows > 0
+        assert len(duckdb.read_parquet(str(parquet))) == rows
+        # Outcomes of today's scores are still to come.
+        assert rows > 0 or name == "fct_realised_scores"
     columns = demo.query("select data_type, comment from duckdb_columns() where not internal")
     assert all(kind in BI_TYPES and comment for kind, comment in columns)
 

@@ -73,3 +73,7 @@ def test_mibici_by_settings_alone(home, public_data):
         "50,51,185,502,0.7307",
         "65,64,52,429,0.8919",
     ]
+
+    query = "select method, value from ops.fct_model_scores where (task, protocol, metric) = ('lapse', 'forward', 'log_loss')"
+    losses = dict(home.query(query))
+    assert losses["railhouse"] < 0.9 * losses["recency"]

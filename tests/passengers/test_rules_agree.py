@@ -139,7 +139,7 @@ def assert_follows_the_rules(home, files, transfer_minutes, zone="UTC", cities=C
 
 
 def configure(home, transfer_minutes, zone="UTC", as_of=""):
-    thresholds = f"transfer_minutes: {transfer_minutes}, max_party_size: {LARGEST_PARTY}"
+    thresholds = f"transfer_minutes: {transfer_minutes}, max_party_size: {LARGEST_PARTY}, forecasts: false"
     home.configure(f"timezone: {zone}\nas_of: {as_of}\npassengers: {{{thresholds}}}")
 
 
@@ -188,6 +188,7 @@ def test_builds_in_steps_follow_the_rules_and_equal_a_build_from_nothing(home):
 
 
 def test_chains_at_past_cut_offs_come_from_the_same_macros(home):
+    configure(home, 120)
     files, cut_offs = random_files(4), [datetime(2021, 3, 28, 5), datetime(2022, 1, 1)]
     describe_railway(home, CITIES)
     for number, file in enumerate(files):

@@ -32,6 +32,11 @@ habits as (
     select
         passenger_key,
         count(*) as tickets,
+        -- Samples are drawn by this and not by the key, so that they do not depend on the workspace's secret.
+        min(
+            cast(floor({{ microseconds('departed_at_utc') }} / 6e7) as bigint) * 1073741824
+            + {{ draw('ticket_id') }} % 1073741824
+        ) as first_ticket_mark,
         min(departed_date) as first_travel_date,
         max(departed_date) as last_travel_date,
         count(distinct departed_date) as travel_days,
@@ -41,7 +46,7 @@ habits as (
         {{ ratio(stable_sum('distance_km'), 'count(distance_km)') }} as mean_km,
         {{ ratio(stable_sum('lead_days'), 'count(lead_days)') }} as mean_booking_lead_days,
         avg(cast(is_weekend as integer)) as weekend_share,
-        avg(cast(not is_weekend and hour(departed_at) in (7, 8, 16, 17, 18) as integer)) as peak_share,
+        avg(cast({{ is_peak('departed_at') }} as integer)) as peak_share,
         avg(cast(is_points_redemption as integer)) as points_share,
         avg(cast(purchaser_key = passenger_key as integer)) as self_purchased_share
     from valid_tickets
@@ -65,6 +70,7 @@ select
     counts.history_hash,
     counts.refunded_tickets,
     habits.tickets,
+    habits.first_ticket_mark,
     habits.first_travel_date,
     habits.last_travel_date,
     habits.travel_days,

@@ -9,11 +9,7 @@ with companions as (
 select
     {{ key_text('habits.passenger_key') }} as passenger_key,
     customers.gender,
-    -- Years such as 0 and 1900 are what sales systems store for "not given".
-    case
-        when year(period.as_of_date) - customers.birth_year between 0 and 110
-            then cast(year(period.as_of_date) - customers.birth_year as integer)
-    end as age_years,
+    {{ age_years('customers.birth_year', 'period.as_of_date') }} as age_years,
     customers.home_city,
     customers.has_marketing_consent,
     habits.first_travel_date,

@@ -1,0 +1,100 @@
+"""The attention layer: its speed beside PyG's own, and its accuracy on a public benchmark."""
+
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import mean, median, stdev
+
+import numpy as np
+import torch
+from scipy.io import loadmat
+from sklearn.metrics import f1_score
+from sklearn.neighbors import KNeighborsClassifier
+from torch import Tensor, nn
+from torch.nn import functional
+
+from railhouse.learning.training_loop import Rows, Schedule, seeded, train
+from railhouse.passengers.attention import RelationFusion, SampledGATConv
+
+
+def training_step(nodes: int = 100_000, places: int = 10, channels: int = 32, heads: int = 4) -> None:
+    """Forward, backward and an update, with the same parameters on the same graph."""
+    layer = SampledGATConv(channels, heads)
+    optimiser = torch.optim.Adam(layer.parameters())
+    features = torch.randn(nodes, channels, requires_grad=True)
+    neighbours, weights = torch.randint(nodes, (nodes, places)), torch.rand(nodes, places)
+    edges = torch.stack([neighbours.flatten(), torch.arange(nodes).repeat_interleave(places)])
+
+    def seconds(forward: Callable[[], Tensor]) -> float:
+        started = time.perf_counter()
+        optimiser.zero_grad()
+        torch.autograd.backward(forward().square().mean())
+        optimiser.step()
+        return time.perf_counter() - started
+
+    def on_edge_list() -> Tensor:
+        return torch.as_tensor(layer(features, edges, weights.flatten()))
+
+    def on_block() -> Tensor:
+        return layer.over_block(features, functional.embedding(neighbours, features), weights, neighbours >= 0)
+
+    stock, ours = map(median, zip(*((seconds(on_edge_list), seconds(on_block)) for _ in range(7)), strict=True))
+    print(f"A training step on {nodes:,} nodes: {ours:.2f} s; GATConv: {stock:.2f} s; ratio {stock / ours:.1f}")
+
+
+class _PaperClassifier(nn.Module):
+    """The warehouse's attention and fusion, with HAN's sizes: 64 channels, 8 heads and dropout of 0.6."""
+
+    def __init__(self, words: int) -> None:
+        super().__init__()
+        self.encoder = nn.Sequential(nn.Dropout(0.6), nn.Linear(words, 64))
+        self.fusion = RelationFusion(64, relations=2, heads=8, dropout=0.6)
+        self.head = nn.Linear(64, 3)
+
+    def embed(self, features: Tensor, neighbours: Tensor, rows: Rows) -> Tensor:
+        nodes = self.encoder(features)
+        return torch.as_tensor(self.fusion(nodes[rows], nodes, neighbours[rows], torch.zeros(neighbours[rows].shape)))
+
+
+def acm_accuracy(seeds: int = 5, part: str = "test_idx") -> float | None:
+    """HAN's protocol (Wang et al., 2019): k-NN on the test papers' embeddings, 20% of them known, ten times."""
+    path = Path(os.environ.get("RAILHOUSE_PUBLIC_DATA", "")) / "acm3025/ACM3025.mat"
+    if not path.exists():
+        print("ACM3025 is skipped: RAILHOUSE_PUBLIC_DATA does not name a folder with acm3025/ACM3025.mat")
+        return None
+    data = loadmat(path)
+    scores = [_acm_run(data, seed, part) for seed in range(seeds)]
+    spread = f", standard deviation {stdev(scores):.2f}" if seeds > 1 else ""
+    print(f"ACM3025 macro-F1: {mean(scores):.2f} over {seeds} seeds{spread}")
+    return mean(scores)
+
+
+def _acm_run(data: dict[str, np.ndarray], seed: int, part: str, places: int = 32) -> float:
+    rng = np.random.default_rng(seed)
+    features, labels = torch.tensor(data["feature"], dtype=torch.float32), torch.tensor(data["label"].argmax(axis=1))
+    neighbours = torch.full((len(labels), 2, places), -1)
+    for relation, name in enumerate(("PAP", "PLP")):
+        for node, links in enumerate(data[name] - np.eye(len(labels))):
+            drawn = rng.permutation(np.flatnonzero(links > 0))[:places]
+            neighbours[node, relation, : len(drawn)] = torch.tensor(drawn)
+    fit_rows, validation_rows, scored_rows = (
+        data[name].ravel().astype(np.int64) for name in ("train_idx", "val_idx", part)
+    )
+
+    def loss_of(rows: Rows) -> Tensor:
+        return functional.cross_entropy(network.head(network.embed(features, neighbours, rows)), labels[rows])
+
+    with seeded(seed):
+        network = _PaperClassifier(features.shape[1])
+        train(
+            network, loss_of, fit_rows, validation_rows, Schedule(200, 30, len(fit_rows), learning_rate=0.005, l2=0.001)
+        )
+    with torch.no_grad():
+        embeddings, truth = network.embed(features, neighbours, scored_rows).numpy(), labels[scored_rows].numpy()
+    scores = []
+    for _ in range(10):
+        known, unknown = np.split(rng.permutation(len(truth)), [len(truth) // 5])
+        guessed = KNeighborsClassifier(5).fit(embeddings[known], truth[known]).predict(embeddings[unknown])
+        scores.append(100 * float(f1_score(truth[unknown], guessed, average="macro")))
+    return mean(scores)

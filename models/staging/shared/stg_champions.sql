@@ -1,0 +1,4 @@
+select distinct
+    task,
+    cut_off_date
+from {{ source('landing', 'champions') }}

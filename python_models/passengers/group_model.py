@@ -1,0 +1,16 @@
+from railhouse.learning.warehouse import Warehouse
+from railhouse.passengers.forecasting import maintain
+
+
+def model(dbt, session):
+    dbt.config(tags=["training"])
+    warehouse = Warehouse(
+        session,
+        plans=dbt.ref("int_forecast_plans"),
+        examples=dbt.ref("int_group_examples"),
+        edges=dbt.ref("int_cut_off_edges"),
+        profiles=dbt.ref("int_cut_off_profiles"),
+        segments=dbt.ref("int_cut_off_segments"),
+        totals=dbt.ref("int_cut_off_totals"),
+    )
+    return maintain("group", warehouse)

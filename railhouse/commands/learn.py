@@ -1,0 +1,63 @@
+"""`railhouse train` and `railhouse compare`."""
+
+from itertools import groupby
+
+from railhouse.commands.build import build
+from railhouse.commands.dbt import run_dbt
+from railhouse.errors import RailhouseError
+from railhouse.learning.registry import Registry, Run
+from railhouse.learning.request import Request
+from railhouse.locking import lock
+from railhouse.settings import load_settings
+from railhouse.terminal import print_table, printable
+from railhouse.workspace import Workspace
+
+
+def train(workspace: Workspace, domain: str) -> None:
+    _learn(workspace, Request("train", domain))
+    print("Run `railhouse build` to publish forecasts.")
+
+
+def compare(workspace: Workspace, domain: str, only: dict[str, str]) -> int:
+    _learn(workspace, Request("compare", domain, only))
+    return build(workspace)
+
+
+def _learn(workspace: Workspace, request: Request) -> None:
+    load_settings(workspace)
+    lock(workspace)
+    known = {run.model_id for run in Registry(workspace).runs()}
+    selection = ["--select", f"+tag:training,+tag:{request.domain}"]
+    if problems := run_dbt(workspace, ["run", *selection], request):
+        raise RailhouseError("\n".join(problems))
+    runs = [run for run in Registry(workspace).runs() if run.model_id not in known]
+    for run in runs:
+        _show(run)
+    if not any(bool(run.method) == (request.action == "train") for run in runs):
+        where = " for those cities" if request.only else ""
+        raise RailhouseError(
+            f"There is too little data to learn from{where}. `railhouse build` says what each task lacks."
+        )
+
+
+def _show(run: Run) -> None:
+    print(printable(f"\n{run.model_id}{f' ({run.method})' if run.method else ''}: {run.verdict}"))
+    main_metric = run.scores[0]["metric"]
+    for protocol, group in groupby(
+        sorted(run.scores, key=lambda score: score["protocol"]), lambda score: score["protocol"]
+    ):
+        scores = list(group)
+        metrics = list(dict.fromkeys(score["metric"] for score in scores))
+        cells = {
+            (score["method"], score["metric"]): f"{score['value']:.3f}"
+            + (f" ({score['low']:.3f}-{score['high']:.3f})" if score["metric"] == main_metric else "")
+            for score in scores
+        }
+        methods = dict.fromkeys(score["method"] for score in scores)
+        print()
+        print_table(
+            [
+                [protocol, *metrics],
+                *([method, *(cells.get((method, metric)) for metric in metrics)] for method in methods),
+            ]
+        )

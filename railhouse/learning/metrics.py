@@ -1,0 +1,57 @@
+"""Scores of class forecasts: a probability for each class, then the chosen class."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from railhouse.learning.task import Array, Metric
+
+Weights = NDArray[np.float64]
+
+
+def confusion(labels: Array, chosen: Array, classes: int, weights: Weights | None = None) -> Weights:
+    cells = labels.astype(np.int64) * classes + chosen.astype(np.int64)
+    return np.bincount(cells, weights, classes**2).reshape(classes, classes).astype(np.float64)
+
+
+def macro_mean(counts: Weights, denominators: Weights) -> float:
+    """Over the classes that occur or are chosen, as scikit-learn takes it."""
+    is_present = counts.sum(0) + counts.sum(1) > 0
+    return float(np.mean((counts.diagonal() / np.maximum(denominators, 1e-12))[is_present]))
+
+
+def macro_f1(counts: Weights) -> float:
+    return macro_mean(counts, (counts.sum(0) + counts.sum(1)) / 2)
+
+
+def _counts(labels: Array, forecasts: Array, weights: Weights) -> Weights:
+    return confusion(labels, forecasts[:, -1], forecasts.shape[1] - 1, weights)
+
+
+def _log_loss(labels: Array, forecasts: Array, weights: Weights) -> float:
+    given = forecasts[np.arange(len(labels)), labels.astype(np.int64)]
+    return float(np.average(-np.log(np.maximum(given, 1e-12)), weights=weights))
+
+
+def _auc(labels: Array, forecasts: Array, weights: Weights) -> float:
+    from sklearn.metrics import roc_auc_score
+
+    has_both = 0 < np.average(labels, weights=weights) < 1
+    return float(roc_auc_score(labels, forecasts[:, 1], sample_weight=weights)) if has_both else np.nan
+
+
+def _calibration_error(labels: Array, forecasts: Array, weights: Weights) -> float:
+    """The mean gap between probability and frequency, in ten bins for each class."""
+    gaps = [
+        np.abs(np.bincount((chance * 9.999).astype(np.int64), weights * (chance - (labels == index)))).sum()
+        for index, chance in enumerate(forecasts[:, :-1].T)
+    ]
+    return float(np.mean(gaps) / weights.sum())
+
+
+MACRO_F1 = Metric("macro_f1", lambda *scored: macro_f1(_counts(*scored)))
+MACRO_PRECISION = Metric("macro_precision", lambda *scored: macro_mean(counts := _counts(*scored), counts.sum(0)))
+MACRO_RECALL = Metric("macro_recall", lambda *scored: macro_mean(counts := _counts(*scored), counts.sum(1)))
+ACCURACY = Metric("accuracy", lambda *scored: float((counts := _counts(*scored)).trace() / counts.sum()))
+LOG_LOSS = Metric("log_loss", _log_loss, is_loss=True)
+AUC = Metric("auc", _auc)
+CALIBRATION_ERROR = Metric("calibration_error", _calibration_error, is_loss=True)

@@ -1,0 +1,49 @@
+"""An estimator's learned state as a safetensors file. Loading one runs no code."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors import SafetensorError
+from safetensors.numpy import load_file, save_file
+
+from railhouse.errors import RailhouseError
+from railhouse.learning.task import Array, Estimator
+
+
+def save_state(estimator: Estimator, path: Path) -> None:
+    save_file({name: np.array(array, order="C") for name, array in _arrays(estimator, "")}, path)
+
+
+def _arrays(holder: Any, prefix: str) -> Iterator[tuple[str, Array]]:
+    for name, value in vars(holder).items():
+        if not name.endswith("_") or value is None:
+            continue
+        if isinstance(value, np.ndarray):
+            yield prefix + name, value
+        elif isinstance(value, dict):
+            yield from ((f"{prefix}{name}:{key}", array) for key, array in value.items())
+        else:
+            yield from _arrays(value, f"{prefix}{name}/")
+
+
+def load_state(estimator: Estimator, path: Path) -> Estimator:
+    """Fill a new estimator of the kind that was saved."""
+    try:
+        arrays = load_file(path)
+    except (OSError, SafetensorError) as error:
+        raise RailhouseError(
+            f"{path} is damaged ({error}). Restore it, or run `railhouse train` for a new model."
+        ) from None
+    for address, array in arrays.items():
+        attributes, _, key = address.partition(":")
+        *parents, name = attributes.split("/")
+        holder = estimator
+        for parent in parents:
+            holder = getattr(holder, parent)
+        if key:
+            vars(holder).setdefault(name, {})[key] = array
+        else:
+            setattr(holder, name, array)
+    return estimator

@@ -1,0 +1,156 @@
+"""Trained models, which of them serves, and the scores that they have issued."""
+
+import json
+import shutil
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import Any
+
+from railhouse.errors import RailhouseError, suggestion
+from railhouse.storage import replacing
+from railhouse.workspace import Workspace
+
+# See docs/architecture.md.
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Run:
+    """One training, or one comparison. Only a training leaves a model."""
+
+    model_id: str
+    task: str
+    # The method that was refitted to all the data. None for a comparison.
+    method: str | None
+    # The newest day that it has seen, and the days of history up to then.
+    cut_off_date: str
+    history_days: int
+    examples: int
+    seed: int
+    settings: dict[str, Any]
+    # Of the settings that define the task, such as its horizon. A model serves only while they hold.
+    definition: str
+    code_version: str
+    scores: list[dict[str, Any]]
+    verdict: str = ""
+    # The inputs' distributions on its cut-off day.
+    reference: dict[str, Any] = field(default_factory=dict)
+    trained_at: str = field(default_factory=lambda: datetime.now(UTC).replace(tzinfo=None).isoformat())
+
+
+@dataclass(frozen=True)
+class Issue:
+    """What a task published for one day."""
+
+    task: str
+    as_of_date: str | None
+    model_id: str | None
+    note: str | None
+    retraining_reason: str | None = None
+    drift: dict[str, float] = field(default_factory=dict)
+    # Scores of earlier issues whose outcome is now known.
+    realised: list[dict[str, Any]] = field(default_factory=list)
+
+
+class Registry:
+    def __init__(self, workspace: Workspace) -> None:
+        self._folder = workspace.registry
+        self._index_path = self._folder / "registry.json"
+        self._index = (
+            _read(self._index_path)
+            if self._index_path.exists()
+            else {"format": FORMAT_VERSION, "line": {}, "latest": {}}
+        )
+        if self._index["format"] > FORMAT_VERSION:
+            raise RailhouseError(
+                f"{self._folder} has format {self._index['format']}, and this release reads up to {FORMAT_VERSION}. "
+                "Upgrade Railhouse."
+            )
+
+    def runs(self) -> list[Run]:
+        return sorted(
+            (Run(**_read(path)) for path in self._folder.glob("models/*/run.json")), key=lambda run: run.trained_at
+        )
+
+    def run(self, model_id: str) -> Run:
+        runs = {run.model_id: run for run in self.runs() if run.method}
+        if model_id not in runs:
+            raise RailhouseError(
+                f"There is no model '{model_id}'; " + (suggestion(model_id, runs) if runs else "none is trained.")
+            )
+        return runs[model_id]
+
+    def next_id(self, prefix: str) -> str:
+        numbers = (int(path.name.rpartition("-")[2]) for path in self._folder.glob(f"models/{prefix}-[0-9]*"))
+        return f"{prefix}-{max(numbers, default=0) + 1}"
+
+    def state_path(self, model_id: str) -> Path:
+        return self._folder / "models" / model_id / "state.safetensors"
+
+    def add(self, run: Run) -> None:
+        """Save the model's state first: a model exists once its run does."""
+        self._save_index()
+        _write(self.state_path(run.model_id).with_name("run.json"), asdict(run))
+
+    def line(self, task: str) -> list[Run]:
+        """The models that may serve, the preferred one last."""
+        runs = {run.model_id: run for run in self.runs()}
+        return [runs[model_id] for model_id in self._index["line"].get(task, []) if model_id in runs]
+
+    def candidates(self, task: str, definition: str, method: str | None) -> list[Run]:
+        return [run for run in self.line(task) if run.definition == definition and method in (None, run.method)]
+
+    def champion(self, task: str, definition: str, method: str | None, as_of: date) -> Run | None:
+        """A model that has seen records after the as-of day is not used."""
+        usable = [run for run in self.candidates(task, definition, method) if run.cut_off_date <= as_of.isoformat()]
+        return usable[-1] if usable else None
+
+    def promote(self, run: Run, as_last_resort: bool = False) -> None:
+        others = [model_id for model_id in self._index["line"].get(run.task, []) if model_id != run.model_id]
+        self._index["line"][run.task] = [run.model_id, *others] if as_last_resort else [*others, run.model_id]
+        self._save_index()
+
+    def roll_back(self, task: str) -> Run:
+        line = self.line(task)
+        if len(line) < 2:
+            raise RailhouseError(f"The task '{task}' has no earlier model to go back to.")
+        self._index["line"][task] = [run.model_id for run in line[:-1]]
+        self._save_index()
+        return line[-2]
+
+    def record_issue(self, issue: Issue, scores: Path) -> None:
+        """What a model first issued for a day stays as it was."""
+        if issue.model_id and not (path := self.scores_path(issue).with_suffix(".json")).exists():
+            with replacing(self.scores_path(issue)) as draft:
+                shutil.copyfile(scores, draft)
+            _write(path, asdict(issue))
+        self._index["latest"][issue.task] = asdict(issue)
+        self._save_index()
+
+    def scores_path(self, issue: Issue) -> Path:
+        return self._folder / "issued" / issue.task / f"{issue.as_of_date}_{issue.model_id}.parquet"
+
+    def issues(self) -> list[Issue]:
+        return [Issue(**_read(path)) for path in sorted(self._folder.glob("issued/*/*.json"))]
+
+    def first_issues_of_months(self) -> list[Issue]:
+        return list({(issue.task, str(issue.as_of_date)[:7]): issue for issue in reversed(self.issues())}.values())
+
+    def latest_issues(self) -> list[Issue]:
+        return [Issue(**issue) for issue in self._index["latest"].values()]
+
+    def _save_index(self) -> None:
+        _write(self._index_path, self._index)
+
+
+def _read(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except ValueError:
+        raise RailhouseError(f"{path} is damaged. Restore it from a backup.") from None
+
+
+def _write(path: Path, content: object) -> None:
+    with replacing(path) as draft:
+        draft.write_text(json.dumps(content, indent=1, default=str))

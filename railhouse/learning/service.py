@@ -1,0 +1,95 @@
+"""A task's part in a build: train if it is due, then watch the model that serves."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict, dataclass, replace
+from datetime import date
+from typing import Any
+
+import pyarrow as pa
+
+from railhouse.learning.backtest import Score, score
+from railhouse.learning.drift import DRIFTED, drift_from
+from railhouse.learning.examples import Examples
+from railhouse.learning.registry import Issue, Registry, Run
+from railhouse.learning.task import Array, Task
+from railhouse.learning.training import Circumstances, TooLittleDataError, train
+from railhouse.learning.warehouse import ExampleSource
+
+TODAYS_SAMPLE = 50_000
+
+
+@dataclass(frozen=True)
+class Service:
+    task: Task
+    source: ExampleSource
+    registry: Registry
+    given: Circumstances
+    most_rows: int
+    # The columns that identify an issued score, and how to read its forecasts back.
+    keys: list[str]
+    forecasts_of: Callable[[pa.Table], Array]
+
+    def issue(self, is_training_asked: bool, note: str | None) -> Issue:
+        as_of = self.given.as_of.isoformat()
+        today = self.today()
+        champion = self._champion()
+        if champion is None or is_training_asked:
+            try:
+                train(self.task, self.past(), today, self.given, self.registry, champion)
+            except TooLittleDataError as objection:
+                if champion is None:
+                    return Issue(self.task.name, as_of, None, f"No forecasts yet: {objection}.")
+            champion = self._champion()
+        assert champion is not None
+        drift = drift_from(champion.reference, today) if len(today) else {}
+        return Issue(
+            self.task.name,
+            as_of,
+            champion.model_id,
+            note,
+            self._why_retrain(champion, drift),
+            drift,
+            list(self._realised()),
+        )
+
+    def record_comparison(self, scores: list[Score], examples: Examples, only: Mapping[str, str]) -> None:
+        run = self.given.run(self.registry.next_id(f"{self.task.name}_comparison"), self.task, None, examples, scores)
+        restriction = " and ".join(f"{column} is {value}" for column, value in only.items())
+        self.registry.add(replace(run, verdict="a comparison" + (restriction and f" where {restriction}")))
+
+    def past(self, only: Mapping[str, str] = {}) -> Examples:
+        rows = self.source.with_role("training", only)
+        return self.source.sample(rows.filter(rows.label.notnull()), self.most_rows, with_graph=True)
+
+    def today(self, only: Mapping[str, str] = {}, with_graph: bool = False) -> Examples:
+        return self.source.sample(self.source.with_role("scoring", only), TODAYS_SAMPLE, with_graph)
+
+    def _champion(self) -> Run | None:
+        return self.registry.champion(self.task.name, self.given.definition, self.given.chosen_method, self.given.as_of)
+
+    def _why_retrain(self, champion: Run, drift: dict[str, float]) -> str | None:
+        if self.given.history_days >= 2 * champion.history_days:
+            return "there is twice the history that it learned from"
+        drifted = [name for name, index in drift.items() if index > DRIFTED]
+        return f"its inputs have drifted ({', '.join(drifted)})" if drifted else None
+
+    def _realised(self) -> Iterator[dict[str, Any]]:
+        warehouse = self.source.warehouse
+        for issue in self.registry.first_issues_of_months():
+            issued_on = date.fromisoformat(str(issue.as_of_date))
+            if issue.task != self.task.name or (self.given.as_of - issued_on).days < self.task.horizon_days:
+                continue
+            outcomes = self.source.with_role("review")
+            outcomes = outcomes.filter(outcomes.cut_off_date == issued_on, outcomes.label.notnull())
+            issued = warehouse.parquet(self.registry.scores_path(issue))
+            rows = warehouse.fetch(
+                outcomes.select(*self.keys, "example_id", "unit", "label").join(issued, self.keys)
+            ).sort_by("example_id")
+            if len(rows):
+                scored = (rows["label"].to_numpy(), self.forecasts_of(rows), rows["unit"].to_numpy())
+                for each in score("served", "realised", self.task.metrics, *scored):
+                    yield asdict(each) | {
+                        "model_id": issue.model_id,
+                        "as_of_date": issue.as_of_date,
+                        "examples": len(rows),
+                    }

@@ -1,0 +1,59 @@
+"""What a domain declares for each thing that it learns."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from railhouse.learning.examples import Examples
+
+Array = NDArray[Any]
+
+
+class Estimator(Protocol):
+    """In scikit-learn's manner. Learned state is arrays or estimators, in attributes that end in an underscore."""
+
+    def fit(self, examples: Examples, labels: Array) -> Self: ...
+
+    def forecast(self, examples: Examples) -> Array: ...
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    # Of labels, forecasts and a weight for each example.
+    compute: Callable[[Array, Array, NDArray[np.float64]], float]
+    is_loss: bool = False
+
+    def is_worse(self, value: float, other: float) -> bool:
+        return value > other if self.is_loss else value < other
+
+
+@dataclass(frozen=True)
+class Method:
+    # Takes a seed. Heavy libraries are imported inside.
+    make: Callable[[int], Estimator]
+    needs_graph: bool = False
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    # How long after a cut-off its label is known.
+    horizon_days: int
+    # The trivial rule, the paper's method and ours. The first wins a tie.
+    rungs: Mapping[str, Method]
+    # The first chooses the winner.
+    metrics: Sequence[Metric]
+    # Inputs whose drift is watched. Those that grow with time by themselves are not among them.
+    watched: Sequence[str]
+    # What `railhouse compare` runs beside the rungs.
+    roster: Mapping[str, Method] = field(default_factory=dict)
+    # Why these labels cannot be learned from, if so.
+    objection: Callable[[Array], str | None] = lambda _: None
+
+    @property
+    def methods(self) -> dict[str, Method]:
+        return {**self.rungs, **self.roster}

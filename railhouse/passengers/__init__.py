@@ -1,0 +1,1 @@
+"""Forecasts of loyalty groups and lapses."""

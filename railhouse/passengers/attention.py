@@ -1,0 +1,75 @@
+"""The paper's network (Hao, Zhu, Shan and Li, 2022, section 4): attention over several graphs, fused."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from torch_geometric.nn import GATConv
+
+
+class SampledGATConv(GATConv):  # type: ignore[misc]
+    """PyG's layer with weighted edges and averaged heads, and a faster way to run it on sampled neighbours."""
+
+    def __init__(self, channels: int, heads: int, dropout: float = 0.0) -> None:
+        super().__init__(channels, channels, heads, concat=False, dropout=dropout, add_self_loops=False, edge_dim=1)
+
+    def over_block(self, targets: Tensor, sources: Tensor, weights: Tensor, is_edge: Tensor) -> Tensor:
+        """Equals `forward` on the same edges, given as [targets, places, channels] with at least one each.
+
+        Attention is linear in a source until the softmax, and so is its message. So sources are never
+        projected: their weighted mean is, once for each target.
+        """
+        projection = self.lin.weight.view(self.heads, self.out_channels, -1)
+        source_probe = torch.einsum("hoi,ho->hi", projection, self.att_src[0])
+        target_probe = torch.einsum("hoi,ho->hi", projection, self.att_dst[0])
+        weight_probe = (self.lin_edge.weight.view(self.heads, -1) * self.att_edge[0]).sum(dim=1)
+        # Places come first, since a softmax over a short last axis is slow.
+        scores = (
+            (sources @ source_probe.T).permute(1, 0, 2) + targets @ target_probe.T + weights.T[..., None] * weight_probe
+        )
+        scores = functional.leaky_relu(scores, self.negative_slope).masked_fill(~is_edge.T[..., None], -torch.inf)
+        attention = functional.dropout(scores.softmax(dim=0), self.dropout, self.training)
+        means = attention.permute(1, 2, 0) @ sources
+        return torch.addmm(self.bias, means.flatten(1), projection.transpose(1, 2).flatten(0, 1), alpha=1 / self.heads)
+
+
+class RelationFusion(nn.Module):
+    """Attends over each graph, then joins them by learned importance and a fully connected layer."""
+
+    def __init__(self, channels: int, relations: int, heads: int, dropout: float = 0.0) -> None:
+        super().__init__()
+        self.graphs = nn.ModuleList(SampledGATConv(channels, heads, dropout) for _ in range(relations))
+        self.importance = nn.Parameter(torch.zeros(relations))
+        self.join = nn.Linear(channels, channels)
+
+    def forward(self, targets: Tensor, nodes: Tensor, neighbours: Tensor, weights: Tensor) -> Tensor:
+        """`neighbours` holds rows of `nodes` as [targets, relations, places], filled from the left, then -1."""
+        fused = torch.zeros_like(targets)
+        for relation, (graph, importance) in enumerate(zip(self.graphs, self.importance.softmax(dim=0), strict=True)):
+            places = int((neighbours[:, relation] >= 0).any(dim=0).sum())
+            rows = neighbours[:, relation, :places]
+            # Everyone attends to themselves too, so that someone without neighbours has an edge.
+            sources = torch.cat([targets[:, None], functional.embedding(rows.clamp(min=0), nodes)], dim=1)
+            is_edge = functional.pad(rows >= 0, (1, 0), value=True)
+            edge_weights = functional.pad(weights[:, relation, :places], (1, 0))
+            fused = fused + importance * functional.elu(graph.over_block(targets, sources, edge_weights, is_edge))
+        return functional.elu(self.join(fused))
+
+
+class GroupingNetwork(nn.Module):
+    """An autoencoder shared by passengers and their neighbours, the fused graphs, and a head over both."""
+
+    def __init__(self, features: int, classes: int, relations: int, channels: int = 32, heads: int = 4) -> None:
+        super().__init__()
+        self.encoder = nn.Sequential(nn.Linear(features, 2 * channels), nn.ELU(), nn.Linear(2 * channels, channels))
+        self.decoder = nn.Sequential(nn.ELU(), nn.Linear(channels, features))
+        # Without relations, this is the paper's plain DNN.
+        self.fusion = RelationFusion(channels, relations, heads) if relations else None
+        self.head = nn.Sequential(
+            nn.Linear(channels * (2 if relations else 1), channels), nn.ELU(), nn.Linear(channels, classes)
+        )
+
+    def forward(self, own: Tensor, nodes: Tensor, neighbours: Tensor, weights: Tensor) -> tuple[Tensor, Tensor]:
+        """The classes' logits, and the autoencoder's reconstruction of `own`."""
+        personal = self.encoder(own)
+        social = [self.fusion(personal, self.encoder(nodes), neighbours, weights)] if self.fusion else []
+        return self.head(torch.cat([personal, *social], dim=1)), self.decoder(personal)

@@ -1,0 +1,105 @@
+"""What the domain's dbt Python models call. Nothing heavy is imported until there is something to learn."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+
+from railhouse.learning.registry import Issue, Registry
+from railhouse.learning.request import Request
+from railhouse.learning.task import Array
+from railhouse.learning.warehouse import ExampleSource, Warehouse, issue_row
+from railhouse.passengers import features
+from railhouse.passengers.neighbours import graph_of
+from railhouse.settings import load_settings
+from railhouse.workspace import Workspace
+
+if TYPE_CHECKING:
+    from railhouse.learning.service import Service
+
+KEYS = {"group": ["passenger_key", "origin_city", "destination_city"], "lapse": ["passenger_key"]}
+CLASSES = {"group": features.GROUPS, "lapse": ("stay", "lapse")}
+THEMES = {"group": features.GROUP_THEMES, "lapse": features.LAPSE_THEMES}
+WITHOUT_GRAPH = "The tickets show no shared orders or purchases for others, so it uses personal features alone."
+
+
+def maintain(task: str, warehouse: Warehouse) -> pa.Table:
+    """Train or compare if that is due or asked for, and say which model serves."""
+    workspace, request = Workspace.find(), Request.current()
+    if warehouse.is_empty("examples"):
+        plans = [plan for plan in warehouse.rows("plans") if plan["task"] == task]
+        reason = (plans[0]["obstacle"] if plans else None) or "there are no recent trips"
+        as_of = plans[0]["as_of_date"] if plans else None
+        return issue_row(Issue(task, as_of and as_of.isoformat(), None, f"No forecasts: {reason}."))
+    service = _service(task, warehouse, workspace)
+    if request.action == "compare" and request.domain == "passengers":
+        from railhouse.passengers.comparing import compare
+
+        compare(service, request)
+    is_asked = request.action == "train" and request.domain == "passengers"
+    return issue_row(service.issue(is_asked, WITHOUT_GRAPH if warehouse.is_empty("edges") else None))
+
+
+def score(task: str, warehouse: Warehouse) -> Any:
+    workspace = Workspace.find()
+    keys = {key: pa.int64() if key == "passenger_key" else pa.string() for key in KEYS[task]}
+    chances = {f"probability_{name}": pa.float64() for name in CLASSES[task]}
+    schema = pa.schema(
+        keys | chances | dict.fromkeys(["choice", "first_theme", "second_theme", "model_id"], pa.string())
+    )
+    (served,) = warehouse.rows("served")
+    batches = (
+        _scored(task, _service(task, warehouse, workspace), served["model_id"], schema)
+        if served["model_id"]
+        else iter(())
+    )
+    return warehouse.through_file(batches, schema, workspace.scores(task))
+
+
+def _scored(task: str, service: "Service", model_id: str, schema: pa.Schema) -> Iterator[pa.Table]:
+    from railhouse.learning.reasons import main_themes, typical_values
+    from railhouse.learning.training import restored
+
+    run = service.registry.run(model_id)
+    estimator = restored(service.task, service.registry, run)
+    typical = typical_values(today, THEMES[task]) if len(today := service.today()) else {}
+    rows_to_score = service.source.with_role("scoring")
+    for examples, rows in service.source.batches(rows_to_score, service.task.methods[str(run.method)].needs_graph):
+        forecasts = estimator.forecast(examples)
+        chosen = forecasts[:, -1].astype(np.int64)
+        explained = np.ones_like(chosen) if task == "lapse" else chosen
+        themes = main_themes(estimator, examples, forecasts, explained, THEMES[task], typical)
+        choices = pa.array(CLASSES[task]).take(chosen)
+        yield pa.table(
+            [*rows.select(KEYS[task]).columns, *forecasts[:, :-1].T, choices, *themes, pa.repeat(model_id, len(rows))],
+            schema.names,
+        )
+
+
+def _forecasts_of(task: str, issued: pa.Table) -> Array:
+    chances = [issued[f"probability_{name}"].to_numpy() for name in CLASSES[task]]
+    return np.column_stack([*chances, [CLASSES[task].index(choice) for choice in issued["choice"].to_pylist()]])
+
+
+def _service(task: str, warehouse: Warehouse, workspace: Workspace) -> "Service":
+    from railhouse.learning.service import Service
+    from railhouse.learning.training import Circumstances
+    from railhouse.passengers.tasks import group_task, lapse_task
+
+    settings = load_settings(workspace)
+    (plan,) = (plan for plan in warehouse.rows("plans") if plan["task"] == task)
+    definition, method = settings.task_terms()[task]
+    recorded = {"timezone": settings.timezone} | settings.learning.model_dump() | settings.passengers.model_dump()
+    return Service(
+        task={"group": group_task, "lapse": lapse_task}[task](plan["horizon_days"]),
+        source=ExampleSource(warehouse, "examples", partial(graph_of, warehouse)),
+        registry=Registry(workspace),
+        given=Circumstances(
+            plan["as_of_date"], plan["history_days"], settings.learning.seed, recorded, definition, method
+        ),
+        most_rows=settings.learning.most_examples,
+        keys=KEYS[task],
+        forecasts_of=partial(_forecasts_of, task),
+    )
