@@ -1,5 +1,6 @@
 """`make benchmark`, or `make benchmark ARGS="landing --tickets 1000000"`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -16,7 +17,7 @@ BENCHMARKS = {
     # About the paper's 401,300 passengers.
     "forecasts": (forecasts.run, 3_900_000),
 }
-WITHOUT_TICKETS = {"attention": attention.training_step, "acm": attention.acm_accuracy}
+WITHOUT_TICKETS: dict[str, Callable[[], object]] = {"attention": attention.training_step, "acm": attention.acm_accuracy}
 
 
 @click.command()

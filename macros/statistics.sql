@@ -38,7 +38,7 @@
 
 
 {# For each owner, the value with the largest total weight. The first in alphabetical order wins a tie. #}
-{% macro most_common(relation, owner, value, weight='1') -%}
+{% macro most_common(relation, owner, value, weight='tickets') -%}
     select {{ owner }}, {{ value }}
     from (
         select

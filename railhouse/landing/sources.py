@@ -70,9 +70,9 @@ def create_sources(
 
 
 def settings_row(settings: Settings, entries: list[Entry]) -> pa.Table:
-    kinds = {int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
+    kinds: dict[object, pa.DataType] = {int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
     thresholds = {
-        name: pa.array([value], kinds.get(type(section).model_fields[name].annotation or str, pa.string()))
+        name: pa.array([value], kinds.get(type(section).model_fields[name].annotation, pa.string()))
         for section in settings.sections().values()
         for name, value in section
     }

@@ -29,7 +29,7 @@ class Scaler:
         return self
 
     def transform(self, matrix: Array) -> Array:
-        return np.nan_to_num((_evened(matrix) - self.mean_) / self.scale_).clip(-6, 6).astype(np.float32)
+        return np.asarray(np.nan_to_num((_evened(matrix) - self.mean_) / self.scale_).clip(-6, 6), np.float32)
 
 
 def _evened(matrix: Array) -> Array:

@@ -14,8 +14,10 @@ NOTICEABLE = 0.005
 
 def typical_values(examples: Examples, themes: Mapping[str, Sequence[str]]) -> dict[str, float]:
     names = sorted({name for columns in themes.values() for name in columns})
-    medians = np.ma.median(np.ma.masked_invalid(examples.matrix(names)), axis=0)
-    return dict(zip(names, np.ma.filled(medians, np.nan).tolist(), strict=True))
+    known = (values[~np.isnan(values)] for values in examples.matrix(names).T)
+    return {
+        name: float(np.median(values)) if len(values) else np.nan for name, values in zip(names, known, strict=True)
+    }
 
 
 def main_themes(

@@ -1,5 +1,7 @@
 """The paper's network (Hao, Zhu, Shan and Li, 2022, section 4): attention over several graphs, fused."""
 
+from typing import cast
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -44,7 +46,8 @@ class RelationFusion(nn.Module):
     def forward(self, targets: Tensor, nodes: Tensor, neighbours: Tensor, weights: Tensor) -> Tensor:
         """`neighbours` holds rows of `nodes` as [targets, relations, places], filled from the left, then -1."""
         fused = torch.zeros_like(targets)
-        for relation, (graph, importance) in enumerate(zip(self.graphs, self.importance.softmax(dim=0), strict=True)):
+        for relation, importance in enumerate(self.importance.softmax(dim=0)):
+            graph = cast(SampledGATConv, self.graphs[relation])
             places = int((neighbours[:, relation] >= 0).any(dim=0).sum())
             rows = neighbours[:, relation, :places]
             # Everyone attends to themselves too, so that someone without neighbours has an edge.

@@ -60,7 +60,8 @@ def test_forecasts_cover_everyone_with_probabilities_and_reasons(built):
         f"select bool_and(abs({total} - 1) < 1e-9), min(len(reasons)) > 20 from passengers.fct_group_forecasts"
     ) == [(True, True)]
     assert built.query("""
-        select task, count(distinct method), count(distinct method) filter (is_serving), bool_and(value between low and high)
+        select task, count(distinct method), count(distinct method) filter (is_serving),
+            bool_and(value between low and high)
         from ops.fct_model_scores group by 1 order by 1
     """) == [("group", 3, 1, True), ("lapse", 3, 1, True)]
 
@@ -68,8 +69,10 @@ def test_forecasts_cover_everyone_with_probabilities_and_reasons(built):
 def test_past_labels_are_the_groups_of_the_next_periods_tickets_alone(built):
     with duckdb.connect(built.workspace.build / "railhouse.duckdb", read_only=True) as build:
         labelled = build.sql("""
-            select cut_off_date, passenger_id, origin_city, destination_city, label from intermediate.int_group_examples as e
-            join private.passenger_keys as ids on ids.passenger_key = 'P' || hex(e.passenger_key) where role = 'training'
+            select cut_off_date, passenger_id, origin_city, destination_city, label
+            from intermediate.int_group_examples as e
+            join private.passenger_keys as ids on ids.passenger_key = 'P' || hex(e.passenger_key)
+            where role = 'training'
         """).fetchall()
     distances = {row[:2]: row[2] for row in built.query("from passengers.fct_segment_competition")}
     cities = {station["station_id"]: station["city"] for station in network.stations().to_pylist()}

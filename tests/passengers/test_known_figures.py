@@ -74,6 +74,6 @@ def test_mibici_by_settings_alone(home, public_data):
         "65,64,52,429,0.8919",
     ]
 
-    query = "select method, value from ops.fct_model_scores where (task, protocol, metric) = ('lapse', 'forward', 'log_loss')"
-    losses = dict(home.query(query))
+    forward_loss = "(task, protocol, metric) = ('lapse', 'forward', 'log_loss')"
+    losses = dict(home.query(f"select method, value from ops.fct_model_scores where {forward_loss}"))
     assert losses["railhouse"] < 0.9 * losses["recency"]

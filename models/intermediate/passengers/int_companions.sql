@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', pre_hook="{{ drop_outdated(ref('int_ticket_days')) }}") }}
+{{ config(materialized='incremental', pre_hook=before_begin("{{ drop_outdated(ref('int_ticket_days')) }}")) }}
 
 with members as (
     select

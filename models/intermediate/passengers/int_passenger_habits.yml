@@ -28,5 +28,5 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        tickets,refunded_tickets,first_travel_date,mean_fare,mean_booking_lead_days,weekend_share,peak_share,usual_seat_class
-        2,1,2024-01-06,10,2,0.5,0.5,first
+        tickets,refunded_tickets,first_travel_date,mean_fare,mean_booking_lead_days,weekend_share,peak_share
+        2,1,2024-01-06,10,2,0.5,0.5

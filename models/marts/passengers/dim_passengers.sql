@@ -16,8 +16,8 @@ select
     habits.last_travel_date,
     {{ days_between('habits.first_travel_date', 'period.as_of_date') }} as tenure_days,
     {{ days_between('habits.last_travel_date', 'period.as_of_date') }} as days_since_travel,
-    coalesce(habits.travel_days, 0) as travel_days,
-    coalesce(habits.tickets, 0) as tickets,
+    habits.travel_days,
+    habits.tickets,
     habits.refunded_tickets,
     coalesce(totals.rail_trips, 0) as rail_trips,
     coalesce(totals.hidden_trips, 0) as hidden_trips,
@@ -32,9 +32,9 @@ select
     habits.points_share,
     habits.self_purchased_share,
     {{ ratio('totals.trips_with_transfer', 'totals.rail_trips') }} as transfer_share,
-    habits.usual_origin_city,
-    habits.usual_seat_class,
-    habits.usual_channel,
+    favourites.usual_origin_city,
+    favourites.usual_seat_class,
+    favourites.usual_channel,
     coalesce(companions.companions, 0) as companions,
     coalesce(purchasers.people_bought_for, 0) as people_bought_for,
     coalesce(purchasers.is_likely_reseller, false) as is_likely_reseller
@@ -42,5 +42,6 @@ from {{ ref('int_passenger_habits') }} as habits
 cross join {{ ref('int_passenger_period') }} as period
 left join {{ ref('stg_passengers') }} as customers on habits.passenger_key = customers.passenger_key
 left join {{ ref('int_passenger_totals') }} as totals on habits.passenger_key = totals.passenger_key
+left join {{ ref('int_passenger_favourites') }} as favourites on habits.passenger_key = favourites.passenger_key
 left join companions on habits.passenger_key = companions.passenger_key
 left join {{ ref('int_purchasers') }} as purchasers on habits.passenger_key = purchasers.purchaser_key

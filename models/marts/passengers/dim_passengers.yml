@@ -62,6 +62,8 @@ unit_tests:
           2,1900
       - input: ref('int_passenger_totals')
         rows: []
+      - input: ref('int_passenger_favourites')
+        rows: []
       - input: ref('int_co_travel')
         rows: []
       - input: ref('int_purchasers')
