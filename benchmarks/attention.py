@@ -37,7 +37,7 @@ def training_step(nodes: int = 100_000, places: int = 10, channels: int = 32, he
         return torch.as_tensor(layer(features, edges, weights.flatten()))
 
     def on_block() -> Tensor:
-        return layer.over_block(features, functional.embedding(neighbours, features), weights, neighbours >= 0)
+        return layer.over_block(features, features, neighbours, weights)
 
     stock, ours = map(median, zip(*((seconds(on_edge_list), seconds(on_block)) for _ in range(7)), strict=True))
     print(f"A training step on {nodes:,} nodes: {ours:.2f} s; GATConv: {stock:.2f} s; ratio {stock / ours:.1f}")

@@ -14,23 +14,23 @@ class SampledGATConv(GATConv):  # type: ignore[misc]
     def __init__(self, channels: int, heads: int, dropout: float = 0.0) -> None:
         super().__init__(channels, channels, heads, concat=False, dropout=dropout, add_self_loops=False, edge_dim=1)
 
-    def over_block(self, targets: Tensor, sources: Tensor, weights: Tensor, is_edge: Tensor) -> Tensor:
-        """Equals `forward` on the same edges, given as [targets, places, channels] with at least one each.
+    def over_block(self, targets: Tensor, nodes: Tensor, neighbours: Tensor, weights: Tensor) -> Tensor:
+        """Equals `forward` on the same edges, given as [targets, places]: rows of `nodes`, or -1 for no edge.
 
         Attention is linear in a source until the softmax, and so is its message. So sources are never
-        projected: their weighted mean is, once for each target.
+        projected: their weighted mean is, once for each target. Every target needs an edge.
         """
         projection = self.lin.weight.view(self.heads, self.out_channels, -1)
         source_probe = torch.einsum("hoi,ho->hi", projection, self.att_src[0])
         target_probe = torch.einsum("hoi,ho->hi", projection, self.att_dst[0])
         weight_probe = (self.lin_edge.weight.view(self.heads, -1) * self.att_edge[0]).sum(dim=1)
-        # Places come first, since a softmax over a short last axis is slow.
-        scores = (
-            (sources @ source_probe.T).permute(1, 0, 2) + targets @ target_probe.T + weights.T[..., None] * weight_probe
-        )
-        scores = functional.leaky_relu(scores, self.negative_slope).masked_fill(~is_edge.T[..., None], -torch.inf)
-        attention = functional.dropout(scores.softmax(dim=0), self.dropout, self.training)
-        means = attention.permute(1, 2, 0) @ sources
+        rows = neighbours.clamp(min=0)
+        # Scores are [heads, places, targets], since work along a short last axis is slow.
+        scores = (source_probe @ nodes.T).index_select(1, rows.T.flatten()).view(self.heads, -1, len(targets))
+        scores = torch.addcmul(scores + (target_probe @ targets.T)[:, None], weights.T, weight_probe[:, None, None])
+        scores = functional.leaky_relu(scores, self.negative_slope).masked_fill(neighbours.T < 0, -torch.inf)
+        attention = functional.dropout(scores.softmax(dim=1), self.dropout, self.training)
+        means = attention.permute(2, 0, 1).contiguous() @ nodes.index_select(0, rows.flatten()).view(*rows.shape, -1)
         return torch.addmm(self.bias, means.flatten(1), projection.transpose(1, 2).flatten(0, 1), alpha=1 / self.heads)
 
 
@@ -45,16 +45,16 @@ class RelationFusion(nn.Module):
 
     def forward(self, targets: Tensor, nodes: Tensor, neighbours: Tensor, weights: Tensor) -> Tensor:
         """`neighbours` holds rows of `nodes` as [targets, relations, places], filled from the left, then -1."""
+        # Everyone attends to themselves too, so that someone without neighbours has an edge.
+        everyone = torch.cat([nodes, targets])
+        own_rows = torch.arange(len(nodes), len(everyone), device=nodes.device)[:, None]
         fused = torch.zeros_like(targets)
         for relation, importance in enumerate(self.importance.softmax(dim=0)):
-            graph = cast(SampledGATConv, self.graphs[relation])
             places = int((neighbours[:, relation] >= 0).any(dim=0).sum())
-            rows = neighbours[:, relation, :places]
-            # Everyone attends to themselves too, so that someone without neighbours has an edge.
-            sources = torch.cat([targets[:, None], functional.embedding(rows.clamp(min=0), nodes)], dim=1)
-            is_edge = functional.pad(rows >= 0, (1, 0), value=True)
+            rows = torch.cat([own_rows, neighbours[:, relation, :places]], dim=1)
             edge_weights = functional.pad(weights[:, relation, :places], (1, 0))
-            fused = fused + importance * functional.elu(graph.over_block(targets, sources, edge_weights, is_edge))
+            attended = cast(SampledGATConv, self.graphs[relation]).over_block(targets, everyone, rows, edge_weights)
+            fused = fused + importance * functional.elu(attended)
         return functional.elu(self.join(fused))
 
 

@@ -12,13 +12,14 @@ def test_the_block_equals_gatconv_in_output_and_gradient():
         nodes, neighbours = torch.randn(40, 8).double(), torch.randint(40, (40, 6))
         weights, is_edge = 3 * torch.rand(40, 6).double(), torch.rand(40, 6) < 0.6
     is_edge[:, 0] = True
+    block = neighbours.masked_fill(~is_edge, -1)
     edges = torch.stack([neighbours[is_edge], is_edge.nonzero()[:, 0]])
-    stock, ours = layer(nodes, edges, weights[is_edge]), layer.over_block(nodes, nodes[neighbours], weights, is_edge)
+    stock, ours = layer(nodes, edges, weights[is_edge]), layer.over_block(nodes, nodes, block, weights)
     torch.testing.assert_close(ours, stock)
     torch.testing.assert_close(
         *(torch.autograd.grad(out.square().sum(), list(layer.parameters())) for out in (ours, stock))
     )
-    assert not torch.allclose(ours, layer.over_block(nodes, nodes[neighbours], 0 * weights, is_edge))
+    assert not torch.allclose(ours, layer.over_block(nodes, nodes, block, 0 * weights))
 
 
 def test_the_loop_stops_early_and_keeps_its_best_epoch():

@@ -4,14 +4,13 @@
 with tickets as (
     select
         timed.passenger_key,
-        histories.history_hash,
-        timed.is_valid,
         {% for column in [
             'ticket_id', 'departed_at', 'departed_at_utc', 'booked_at_utc', 'fare', 'distance_km',
             'is_points_redemption', 'purchaser_key'
         ] %}
-            case when timed.is_valid then timed.{{ column }} end as {{ column }}{{ ',' if not loop.last }}
+            case when timed.is_valid then timed.{{ column }} end as {{ column }},
         {% endfor %}
+        histories.history_hash
     from {{ with_local_times(ref('int_tickets'), ['departed_at_utc']) }} as timed
     inner join {{ not_yet_built(ref('int_passenger_histories')) }} as histories
         on timed.passenger_key = histories.passenger_key

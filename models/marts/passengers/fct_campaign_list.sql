@@ -2,7 +2,10 @@ with consenting as (
     select
         risks.*,
         row_number() over (
-            order by risks.lapse_probability * risks.usual_spend desc nulls last, risks.lapse_probability desc, risks.unit asc
+            order by
+                risks.lapse_probability * risks.usual_spend desc nulls last,
+                risks.lapse_probability desc,
+                risks.unit asc
         ) as priority
     from {{ ref('int_lapse_risks') }} as risks
     inner join {{ ref('stg_passengers') }} as customers on risks.passenger_key = customers.passenger_key

@@ -39,8 +39,10 @@ banded as (
 indexed as (
     select
         banded.*,
-        cast(sum(banded.rail_trips) over (partition by {{ chain }}, band_number) as bigint) as band_rail_trips,
-        cast(sum(banded.hidden_trips) over (partition by {{ chain }}, band_number) as bigint) as band_hidden_trips,
+        cast(sum(banded.rail_trips) over (partition by {{ chain }}, banded.band_number) as bigint) as band_rail_trips,
+        cast(
+            sum(banded.hidden_trips) over (partition by {{ chain }}, banded.band_number) as bigint
+        ) as band_hidden_trips,
         {{ index_from_counts('rail_trips', 'hidden_trips', chain) }} as loyalty_index,
         {{ index_from_counts('recent_rail_trips', 'recent_hidden_trips', chain) }} as recent_index
     from banded

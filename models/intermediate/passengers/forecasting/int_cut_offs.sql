@@ -38,4 +38,5 @@ select
     issues.cut_off_date
 from plans
 inner join {{ ref('stg_issues') }} as issues on plans.task = issues.task
-where {{ days_between('issues.cut_off_date', 'plans.as_of_date') }} between plans.horizon_days and plans.horizon_days + 730
+where {{ days_between('issues.cut_off_date', 'plans.as_of_date') }}
+    between plans.horizon_days and plans.horizon_days + 730

@@ -36,9 +36,9 @@ select
         when not settings.forecasts then 'passengers.forecasts is off'
         when not plans.has_champion and plans.history_days < plans.horizon_days + {{ 2 * shortest_past_days }}
             then concat(
-                'there is too little history: ', plans.history_days, ' days, where ',
-                plans.horizon_days + {{ 2 * shortest_past_days }}, ' are needed'
-            )
+                    'there is too little history: ', plans.history_days, ' days, where ',
+                    plans.horizon_days + {{ 2 * shortest_past_days }}, ' are needed'
+                )
     end as obstacle
 from plans
 cross join {{ ref('stg_settings') }} as settings

@@ -2,8 +2,8 @@ select
     {{ draw('people.unit, people.cut_off_date') }} as example_id,
     case
         when people.role != 'scoring' then cast(coalesce(
-            {{ days_between('people.cut_off_date', 'people.next_travel_date') }} > settings.lapse_horizon_days, true
-        ) as integer)
+                {{ days_between('people.cut_off_date', 'people.next_travel_date') }} > settings.lapse_horizon_days, true
+            ) as integer)
     end as label,
     people.*
 from {{ ref('int_profile_examples') }} as people

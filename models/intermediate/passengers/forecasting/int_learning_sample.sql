@@ -3,7 +3,10 @@ with ranked as (
         passenger_key,
         row_number() over (order by unit) as place
     from {{ ref('int_units') }}
-    where exists (select 1 from {{ ref('int_cut_offs') }} as cut_offs where cut_offs.role != 'scoring')
+    where exists (
+            select 1 from {{ ref('int_cut_offs') }} as cut_offs
+            where cut_offs.role != 'scoring'
+        )
 ),
 
 sampled as (

@@ -6,11 +6,11 @@ select
     units.unit,
     profiles.*,
     coalesce(circles.circle_size, 0) as circle_size,
-    circles.circle_days_since_travel,
     {% for hops in ['near', 'far'] %}
         coalesce(circles.{{ hops }}_all_rail_trips, 0) as {{ hops }}_all_rail_trips,
-        coalesce(circles.{{ hops }}_all_hidden_trips, 0) as {{ hops }}_all_hidden_trips{{ ',' if not loop.last }}
+        coalesce(circles.{{ hops }}_all_hidden_trips, 0) as {{ hops }}_all_hidden_trips,
     {% endfor %}
+    circles.circle_days_since_travel
 from {{ ref('int_cut_off_profiles') }} as profiles
 inner join {{ ref('int_cut_offs') }} as cut_offs on profiles.cut_off_date = cut_offs.cut_off_date
 inner join {{ ref('int_units') }} as units on profiles.passenger_key = units.passenger_key

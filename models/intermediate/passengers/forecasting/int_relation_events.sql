@@ -15,7 +15,7 @@ with purchases as (
     {% for person, neighbour in [('purchaser_key', 'passenger_key'), ('passenger_key', 'purchaser_key')] %}
         select
             '{{ relation }}' as relation,
-            purchases.{{ person }} as passenger_key,
+            purchases.{{ person }} as passenger_key,  -- noqa: AL09
             purchases.{{ neighbour }} as neighbour_key,
             purchases.departed_at_utc,
             purchases.ticket_value,
