@@ -48,7 +48,7 @@ def honest_split(examples: Examples, horizon_days: int) -> Split:
 
 def held_out_split(examples: Examples) -> Split:
     is_held_out = examples.folds(3) == 0
-    return Split("same_period_held_out", ~is_held_out, is_held_out & (examples.cut_offs == examples.cut_offs.max()))
+    return Split("same_period_held_out", ~is_held_out, is_held_out)
 
 
 def score(

@@ -116,6 +116,6 @@ def _next_steps(warehouse: duckdb.DuckDBPyConnection, workspace: Workspace) -> I
     yield f"Results: {workspace.published_database}, and Parquet files beside it."
     if warehouse.execute("from passengers.fct_segment_competition limit 1").fetchall():
         yield f'Try: railhouse sql {home} "{FIRST_QUESTION}"'
-    else:
+    elif not warehouse.execute("from ops.fct_domains where is_stale").fetchall():
         yield f"To add data, put your exports in {workspace.inbox / 'tickets'} and build again."
         yield f"`railhouse init {home}` makes a template for each feed, and `railhouse demo` shows a simulated railway."

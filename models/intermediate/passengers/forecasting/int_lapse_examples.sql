@@ -1,3 +1,5 @@
+{{ config(materialized='view') }}
+
 select
     {{ draw('people.unit, people.cut_off_date') }} as example_id,
     case
