@@ -7,13 +7,13 @@ select
     {% for column in [
         'origin_city', 'destination_city', 'distance_km', 'segment_hidden_share', 'days_since_segment',
         'loyalty_index', 'current_group', 'last_period_group', 'origin_share', 'destination_share',
-        'near_hidden_share', 'far_hidden_share'
+        'near_hidden_share', 'far_hidden_share', 'rail_trips', 'hidden_trips'
     ] %}
         own.{{ column }},
     {% endfor %}
-    {% for scope in ['', 'recent_', 'faded_', 'band_', 'back_', 'faded_back_', 'near_', 'far_'] %}
-        own.{{ scope }}rail_trips,
-        own.{{ scope }}hidden_trips,
+    {% for scope in ['recent', 'faded', 'band', 'back', 'faded_back', 'near', 'far'] %}
+        own.{{ scope ~ '_rail_trips' }},
+        own.{{ scope ~ '_hidden_trips' }},
     {% endfor %}
     own.label
 from {{ ref('int_segment_examples') }} as own
