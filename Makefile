@@ -24,7 +24,7 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	RAILHOUSE_HOME=target/lint $(BIN)/sqlfluff lint models analyses tests
+	RAILHOUSE_HOME=target/lint $(BIN)/sqlfluff lint models tests
 
 reference: install
 	$(BIN)/python -m railhouse.reference

@@ -48,7 +48,7 @@ class _PaperClassifier(nn.Module):
 
     def __init__(self, words: int) -> None:
         super().__init__()
-        self.encoder = nn.Sequential(nn.Dropout(0.6), nn.Linear(words, 64))
+        self.encoder = nn.Sequential(nn.Dropout(0.6), nn.Linear(words, 64), nn.Dropout(0.6))
         self.fusion = RelationFusion(64, relations=2, heads=8, dropout=0.6)
         self.head = nn.Linear(64, 3)
 
@@ -70,7 +70,7 @@ def acm_accuracy(seeds: int = 5, part: str = "test_idx") -> float | None:
     return mean(scores)
 
 
-def _acm_run(data: dict[str, np.ndarray], seed: int, part: str, places: int = 32) -> float:
+def _acm_run(data: dict[str, np.ndarray], seed: int, part: str, places: int = 128) -> float:
     rng = np.random.default_rng(seed)
     features, labels = torch.tensor(data["feature"], dtype=torch.float32), torch.tensor(data["label"].argmax(axis=1))
     neighbours = torch.full((len(labels), 2, places), -1)
@@ -88,7 +88,7 @@ def _acm_run(data: dict[str, np.ndarray], seed: int, part: str, places: int = 32
     with seeded(seed):
         network = _PaperClassifier(features.shape[1])
         train(
-            network, loss_of, fit_rows, validation_rows, Schedule(200, 30, len(fit_rows), learning_rate=0.005, l2=0.001)
+            network, loss_of, fit_rows, validation_rows, Schedule(200, 50, len(fit_rows), learning_rate=0.005, l2=0.001)
         )
     with torch.no_grad():
         embeddings, truth = network.embed(features, neighbours, scored_rows).numpy(), labels[scored_rows].numpy()
