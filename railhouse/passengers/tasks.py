@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from railhouse.learning import metrics
-from railhouse.learning.classifiers import Boosted, Calibrated, Classifier, Logistic
+from railhouse.learning.calibration import Calibrated
+from railhouse.learning.classifiers import Boosted, Classifier, Logistic
 from railhouse.learning.examples import Examples
 from railhouse.learning.task import Array, Method, Task
 from railhouse.passengers import features as f
