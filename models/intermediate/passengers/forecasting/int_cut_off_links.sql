@@ -1,14 +1,20 @@
 {{ config(materialized='view') }}
 
-with legs as (
+-- Without this test first, a build that only scores would read every ticket to find that it needs none.
+with tickets as (
+    select * from {{ ref('int_tickets') }}
+    where is_valid and exists (select 1 from {{ ref('int_learning_sample') }})
+),
+
+legs as (
     select
         people.cut_off_date,
         cast(timed.departed_at as date) > people.cut_off_date as is_outcome,
         timed.*
-    from {{ with_local_times(ref('int_tickets'), ['departed_at_utc']) }} as timed
+    from {{ with_local_times('tickets', ['departed_at_utc']) }} as timed
     inner join {{ ref('int_cut_off_passengers') }} as people on timed.passenger_key = people.passenger_key
     cross join {{ ref('stg_settings') }} as settings
-    where timed.is_valid and people.is_for_groups and not people.is_today
+    where people.is_for_groups and not people.is_today
         and {{ days_between('people.cut_off_date', 'cast(timed.departed_at as date)') }}
         <= case when people.hops = 0 then settings.group_horizon_days else 0 end
 ),

@@ -25,6 +25,8 @@ unit_tests:
         rows: [{group_horizon_days: 10, transfer_minutes: 120, hidden_trip_max_days: 365}]
       - input: ref('stg_utc_offsets')
         rows: []
+      - input: ref('int_learning_sample')
+        rows: [{passenger_key: 1}]
       - input: ref('int_links')
         rows: []
       - input: ref('int_cut_offs')
