@@ -41,7 +41,7 @@ def _learn(workspace: Workspace, request: Request) -> None:
 
 
 def _show(run: Run) -> None:
-    print(printable(f"\n{run.model_id}{f' ({run.method})' if run.method else ''}: {run.verdict}"))
+    print("\n" + printable(f"{run.model_id}{f' ({run.method})' if run.method else ''}: {run.verdict}"))
     main_metric = run.scores[0]["metric"]
     for protocol, group in groupby(
         sorted(run.scores, key=lambda score: score["protocol"]), lambda score: score["protocol"]

@@ -305,3 +305,9 @@ def test_a_workbook_that_its_library_cannot_read_is_refused(read):
     odd = {name: source.read(name).replace(b"<sheetPr", b'<sheetPr odd="1"') for name in source.namelist()}
     with pytest.raises(FileRefusedError, match="save it again"):
         read(zipped(**odd))
+
+
+def test_a_legacy_line_does_not_garble_a_utf_8_file(read):
+    with pytest.raises(FileRefusedError, match="mixes UTF-8"):
+        read("station_id\nMünchen\nKöln\n".encode() + "Zürich\n".encode("cp1252"), "stations")
+    assert read("passenger_id,gender\n1,男\n2,女\n".encode("gbk"), "passengers").column("gender") == ["男", "女"]

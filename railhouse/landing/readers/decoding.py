@@ -5,6 +5,7 @@ from functools import partial
 
 import chardet
 
+from railhouse.errors import FileRefusedError
 from railhouse.landing import limits
 from railhouse.landing.headers import NotThisFeedError
 from railhouse.landing.readers.tables import Source
@@ -24,6 +25,9 @@ def detect_encoding(source: Source, legacy: str | None) -> str:
             "it is not CSV text in a known encoding, an xlsx workbook or Parquet; "
             "if it is text, save it as UTF-8 or set the feed's `encoding`"
         )
+    words = sample.decode(errors="replace").split()
+    if not encoding.lower().startswith("utf") and 2 * sum("\ufffd" not in word for word in words) > len(words) > 1:
+        raise FileRefusedError("it mixes UTF-8 with another encoding; save it again as UTF-8")
     return encoding
 
 
