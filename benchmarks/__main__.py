@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import attention, building, engines, forecasts, landing
+from benchmarks import attention, building, engines, forecasts, group_controls, landing
 from benchmarks.data import exports
 
 # Each benchmark, and the tickets that it uses by default.
@@ -17,7 +17,12 @@ BENCHMARKS = {
     # About the paper's 401,300 passengers.
     "forecasts": (forecasts.run, 3_900_000),
 }
-WITHOUT_TICKETS: dict[str, Callable[[], object]] = {"attention": attention.training_step, "acm": attention.acm_accuracy}
+WITHOUT_TICKETS: dict[str, Callable[[], object]] = {
+    "attention": attention.training_step,
+    "acm": attention.acm_accuracy,
+    "group_ceiling": group_controls.ceiling,
+    "group_habits": group_controls.planted_habits,
+}
 
 
 @click.command()

@@ -44,7 +44,10 @@ def training_step(nodes: int = 100_000, places: int = 10, channels: int = 32, he
 
 
 class _PaperClassifier(nn.Module):
-    """The warehouse's attention and fusion, with HAN's sizes: 64 channels, 8 heads and dropout of 0.6."""
+    """The warehouse's attention and fusion, with HAN's sizes: 64 channels, 8 heads and dropout of 0.6.
+
+    As in HAN, the embedding is the fused one, and a single layer follows it.
+    """
 
     def __init__(self, words: int) -> None:
         super().__init__()
@@ -54,32 +57,32 @@ class _PaperClassifier(nn.Module):
 
     def embed(self, features: Tensor, neighbours: Tensor, rows: Rows) -> Tensor:
         nodes = self.encoder(features)
-        return torch.as_tensor(self.fusion(nodes[rows], nodes, neighbours[rows], torch.zeros(neighbours[rows].shape)))
+        return self.fusion.fuse(nodes[rows], nodes, neighbours[rows], torch.zeros(neighbours[rows].shape))
 
 
-def acm_accuracy(seeds: int = 5, part: str = "test_idx") -> float | None:
+def acm_accuracy(seeds: int = 5) -> float | None:
     """HAN's protocol (Wang et al., 2019): k-NN on the test papers' embeddings, 20% of them known, ten times."""
     path = Path(os.environ.get("RAILHOUSE_PUBLIC_DATA", "")) / "acm3025/ACM3025.mat"
     if not path.exists():
         print("ACM3025 is skipped: RAILHOUSE_PUBLIC_DATA does not name a folder with acm3025/ACM3025.mat")
         return None
     data = loadmat(path)
-    scores = [_acm_run(data, seed, part) for seed in range(seeds)]
+    scores = [_acm_run(data, seed) for seed in range(seeds)]
     spread = f", standard deviation {stdev(scores):.2f}" if seeds > 1 else ""
     print(f"ACM3025 macro-F1: {mean(scores):.2f} over {seeds} seeds{spread}")
     return mean(scores)
 
 
-def _acm_run(data: dict[str, np.ndarray], seed: int, part: str, places: int = 128) -> float:
+def _acm_run(data: dict[str, np.ndarray], seed: int) -> float:
     rng = np.random.default_rng(seed)
     features, labels = torch.tensor(data["feature"], dtype=torch.float32), torch.tensor(data["label"].argmax(axis=1))
-    neighbours = torch.full((len(labels), 2, places), -1)
+    neighbours = torch.full((len(labels), 2, int(data["PLP"].sum(axis=1).max())), -1)
     for relation, name in enumerate(("PAP", "PLP")):
         for node, links in enumerate(data[name] - np.eye(len(labels))):
-            drawn = rng.permutation(np.flatnonzero(links > 0))[:places]
-            neighbours[node, relation, : len(drawn)] = torch.tensor(drawn)
+            linked = np.flatnonzero(links > 0)
+            neighbours[node, relation, : len(linked)] = torch.tensor(linked)
     fit_rows, validation_rows, scored_rows = (
-        data[name].ravel().astype(np.int64) for name in ("train_idx", "val_idx", part)
+        data[name].ravel().astype(np.int64) for name in ("train_idx", "val_idx", "test_idx")
     )
 
     def loss_of(rows: Rows) -> Tensor:

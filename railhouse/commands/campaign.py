@@ -13,6 +13,10 @@ def campaign(workspace: Workspace, with_hold_out: bool) -> None:
     with open_published(workspace) as warehouse:
         if warehouse.sql("from ops.fct_domains where domain = 'passengers' and is_stale").fetchall():
             raise RailhouseError("The passenger tables are stale, so consent may be out of date. Build first.")
+        for (note,) in warehouse.sql(
+            "select note from ops.fct_model_status where task = 'lapse' and model_id is null"
+        ).fetchall():
+            raise RailhouseError(f"The list needs lapse risks. {note}")
         # Only the passengers feed gives consent, so everyone listed is in its maps.
         id_maps = sorted(workspace.private.glob("id_maps/passengers/*.parquet"))
         if not id_maps:

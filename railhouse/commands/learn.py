@@ -36,7 +36,7 @@ def _learn(workspace: Workspace, request: Request) -> None:
     if not any(bool(run.method) == (request.action == "train") for run in runs):
         where = " for those cities" if request.only else ""
         raise RailhouseError(
-            f"There is too little data to learn from{where}. `railhouse build` says what each task lacks."
+            f"Forecasts are off, or there is too little data to learn from{where}. `railhouse build` says what each task lacks."
         )
 
 

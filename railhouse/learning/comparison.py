@@ -47,7 +47,7 @@ def ageing(task: Task, methods: Sequence[str], examples: Examples, seed: int, mo
     # At least three cut-offs to learn from.
     later = cut_offs[cut_offs >= cut_offs[:3].max() + horizon][-most_months:]
     past = examples[examples.cut_offs + horizon <= later[0]] if len(later) > 1 else None
-    if past is None or task.objection(past.labels):
+    if past is None or task.objection(past):
         return
     for method in _each(methods, "month by month"):
         estimator = fitted(task, method, past, seed)

@@ -106,18 +106,16 @@ class Registry:
         usable = [run for run in self.candidates(task, definition, method) if run.cut_off_date <= as_of.isoformat()]
         return usable[-1] if usable else None
 
-    def promote(self, run: Run, as_last_resort: bool = False) -> None:
-        others = [model_id for model_id in self._index["line"].get(run.task, []) if model_id != run.model_id]
-        self._index["line"][run.task] = [run.model_id, *others] if as_last_resort else [*others, run.model_id]
+    def promote(self, run: Run, over: Run | None) -> None:
+        """Just ahead of that model, or last in line, so that a stand-in displaces no model for a later day."""
+        line = [model_id for model_id in self._index["line"].get(run.task, []) if model_id != run.model_id]
+        line.insert(line.index(over.model_id) + 1 if over else 0, run.model_id)
+        self._index["line"][run.task] = line
         self._save_index()
 
-    def roll_back(self, task: str) -> Run:
-        line = self.line(task)
-        if len(line) < 2:
-            raise RailhouseError(f"The task '{task}' has no earlier model to go back to.")
-        self._index["line"][task] = [run.model_id for run in line[:-1]]
+    def retire(self, run: Run) -> None:
+        self._index["line"][run.task].remove(run.model_id)
         self._save_index()
-        return line[-2]
 
     def record_issue(self, issue: Issue, scores: Path) -> None:
         """What a model first issued for a day stays as it was."""
@@ -134,8 +132,11 @@ class Registry:
     def issues(self) -> list[Issue]:
         return [Issue(**_read(path)) for path in sorted(self._folder.glob("issued/*/*.json"))]
 
-    def first_issues_of_months(self) -> list[Issue]:
-        return list({(issue.task, str(issue.as_of_date)[:7]): issue for issue in reversed(self.issues())}.values())
+    def first_issues_of_months(self, task: str, definition: str) -> list[Issue]:
+        """Scores can only be checked against outcomes as they were then defined."""
+        models = {run.model_id for run in self.runs() if (run.task, run.definition) == (task, definition)}
+        issues = [issue for issue in self.issues() if issue.model_id in models]
+        return list({str(issue.as_of_date)[:7]: issue for issue in reversed(issues)}.values())
 
     def latest_issues(self) -> list[Issue]:
         return [Issue(**issue) for issue in self._index["latest"].values()]

@@ -75,9 +75,9 @@ class Service:
 
     def _realised(self) -> Iterator[dict[str, Any]]:
         warehouse = self.source.warehouse
-        for issue in self.registry.first_issues_of_months():
+        for issue in self.registry.first_issues_of_months(self.task.name, self.given.definition):
             issued_on = date.fromisoformat(str(issue.as_of_date))
-            if issue.task != self.task.name or (self.given.as_of - issued_on).days < self.task.horizon_days:
+            if (self.given.as_of - issued_on).days < self.task.horizon_days:
                 continue
             outcomes = self.source.with_role("review")
             outcomes = outcomes.filter(outcomes.cut_off_date == issued_on, outcomes.label.notnull())

@@ -14,10 +14,16 @@ _DATED = pa.schema({"task": pa.string(), "cut_off_date": pa.date32()})
 
 def registry_tables(workspace: Workspace, settings: Settings) -> dict[str, pa.Table]:
     registry = Registry(workspace)
-    terms = settings.task_terms() if Request.current().action == "build" else {}
+    terms, is_build = settings.task_terms(), Request.current().action == "build"
     dated = {
-        "champions": [(task, run.cut_off_date) for task in terms for run in registry.candidates(task, *terms[task])],
-        "issues": [(issue.task, str(issue.as_of_date)) for issue in registry.first_issues_of_months()],
+        "champions": [
+            (task, run.cut_off_date) for task in terms for run in registry.candidates(task, *terms[task]) if is_build
+        ],
+        "issues": [
+            (task, str(issue.as_of_date))
+            for task, (definition, _) in terms.items()
+            for issue in registry.first_issues_of_months(task, definition)
+        ],
     }
     return {
         name: pa.Table.from_pylist(

@@ -51,8 +51,8 @@ class Task:
     watched: Sequence[str]
     # What `railhouse compare` runs beside the rungs.
     roster: Mapping[str, Method] = field(default_factory=dict)
-    # Why these labels cannot be learned from, if so.
-    objection: Callable[[Array], str | None] = lambda _: None
+    # Why these examples cannot be learned from, if so.
+    objection: Callable[[Examples], str | None] = lambda _: None
 
     @property
     def methods(self) -> dict[str, Method]:

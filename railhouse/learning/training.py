@@ -54,9 +54,9 @@ class Circumstances:
 
 
 def usable_split(task: Task, examples: Examples) -> Split:
-    objection = task.objection(examples.labels)
+    objection = task.objection(examples)
     for split in [] if objection else [honest_split(examples, task.horizon_days), held_out_split(examples)]:
-        objection = task.objection(examples.labels[split.train]) or (
+        objection = task.objection(examples[split.train]) or (
             None if split.test.any() else "nothing is left to test on"
         )
         if not objection:
@@ -102,8 +102,7 @@ def train(
         save_state(estimator, draft)
     registry.add(run)
     if is_promoted:
-        # One that only stands in, as for an earlier as-of day, must not displace the champion afterwards.
-        registry.promote(run, as_last_resort=champion is None)
+        registry.promote(run, over=champion)
     return run
 
 

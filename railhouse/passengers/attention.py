@@ -44,6 +44,9 @@ class RelationFusion(nn.Module):
         self.join = nn.Linear(channels, channels)
 
     def forward(self, targets: Tensor, nodes: Tensor, neighbours: Tensor, weights: Tensor) -> Tensor:
+        return functional.elu(self.join(self.fuse(targets, nodes, neighbours, weights)))
+
+    def fuse(self, targets: Tensor, nodes: Tensor, neighbours: Tensor, weights: Tensor) -> Tensor:
         """`neighbours` holds rows of `nodes` as [targets, relations, places], filled from the left, then -1."""
         # Everyone attends to themselves too, so that someone without neighbours has an edge.
         everyone = torch.cat([nodes, targets])
@@ -55,7 +58,7 @@ class RelationFusion(nn.Module):
             edge_weights = functional.pad(weights[:, relation, :places], (1, 0))
             attended = cast(SampledGATConv, self.graphs[relation]).over_block(targets, everyone, rows, edge_weights)
             fused = fused + importance * functional.elu(attended)
-        return functional.elu(self.join(fused))
+        return fused
 
 
 class GroupingNetwork(nn.Module):

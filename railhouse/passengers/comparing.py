@@ -29,7 +29,7 @@ def compare(service: Service, request: Request) -> None:
         # The paper's label is today's group, which is a formula on the same trips as the features.
         today = service.today(request.only, with_graph=True)
         today = today.with_columns({"label": today.columns["current_group"]})
-        if not task.objection(today.labels):
+        if not task.objection(today):
             scores += comparison.random_folds(task, PAPER_ROSTER, today, service.given.seed)
     if scores:
         service.record_comparison(scores, past, request.only)

@@ -23,15 +23,17 @@ KEYS = {"group": ["passenger_key", "origin_city", "destination_city"], "lapse": 
 CLASSES = {"group": features.GROUPS, "lapse": ("stay", "lapse")}
 THEMES = {"group": features.GROUP_THEMES, "lapse": features.LAPSE_THEMES}
 WITHOUT_GRAPH = "The tickets show no shared orders or purchases for others, so it uses personal features alone."
+THIN_TAIL = (
+    "There are few tickets after {covered_to_date}, so it learned nothing from those days. "
+    "If your exports end there, set as_of to that day."
+)
 
 
 def maintain(task: str, warehouse: Warehouse) -> pa.Table:
     """Train or compare if that is due or asked for, and say which model serves."""
-    workspace, request = Workspace.find(), Request.current()
+    workspace, request, plan = Workspace.find(), Request.current(), _plan(task, warehouse)
     if warehouse.is_empty("examples"):
-        plans = [plan for plan in warehouse.rows("plans") if plan["task"] == task]
-        reason = (plans[0]["obstacle"] if plans else None) or "there are no recent trips"
-        as_of = plans[0]["as_of_date"] if plans else None
+        reason, as_of = plan.get("obstacle") or "there are no recent trips", plan.get("as_of_date")
         return issue_row(Issue(task, as_of and as_of.isoformat(), None, f"No forecasts: {reason}."))
     service = _service(task, warehouse, workspace)
     if request.action == "compare" and request.domain == "passengers":
@@ -39,7 +41,14 @@ def maintain(task: str, warehouse: Warehouse) -> pa.Table:
 
         compare(service, request)
     is_asked = request.action == "train" and request.domain == "passengers"
-    return issue_row(service.issue(is_asked, WITHOUT_GRAPH if warehouse.is_empty("edges") else None))
+    notes = [WITHOUT_GRAPH] if warehouse.is_empty("edges") else []
+    if (plan["as_of_date"] - plan["covered_to_date"]).days > 7:
+        notes.append(THIN_TAIL.format(**plan))
+    return issue_row(service.issue(is_asked, " ".join(notes) or None))
+
+
+def _plan(task: str, warehouse: Warehouse) -> dict[str, Any]:
+    return next((plan for plan in warehouse.rows("plans") if plan["task"] == task), {})
 
 
 def score(task: str, warehouse: Warehouse) -> Any:
@@ -89,7 +98,7 @@ def _service(task: str, warehouse: Warehouse, workspace: Workspace) -> "Service"
     from railhouse.passengers.tasks import group_task, lapse_task
 
     settings = load_settings(workspace)
-    (plan,) = (plan for plan in warehouse.rows("plans") if plan["task"] == task)
+    plan = _plan(task, warehouse)
     definition, method = settings.task_terms()[task]
     recorded = {"timezone": settings.timezone} | settings.learning.model_dump() | settings.passengers.model_dump()
     return Service(

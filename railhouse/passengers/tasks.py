@@ -9,26 +9,29 @@ from railhouse.learning import metrics
 from railhouse.learning.calibration import Calibrated
 from railhouse.learning.classifiers import Boosted, Classifier, Logistic
 from railhouse.learning.examples import Examples
-from railhouse.learning.task import Array, Method, Task
+from railhouse.learning.task import Method, Task
 from railhouse.passengers import features as f
 from railhouse.passengers.baselines import LibraryClassifier, SameAsBefore, TwinSVM
 
-FEWEST_EXAMPLES, FEWEST_OF_A_KIND = 200, 20
+FEWEST_EXAMPLES, FEWEST_OF_A_KIND, FEWEST_PASSENGERS = 200, 20, 20
 
 PAPER_FEATURES = f.PROFILE + f.SEGMENT_PROFILE
 OWN_GROUP_FEATURES = f.ON_SEGMENT + f.WAY_BACK + f.ELSEWHERE + f.SEGMENT + f.HABITS + f.FREQUENCY[2:] + f.RECENCY[:1]
 LAPSE_FEATURES = f.RECENCY + f.FREQUENCY + f.RHYTHM + f.TENURE + f.HABITS + f.COMPANY
 
 
-def _objection(labels: Array) -> str | None:
+def _objection(examples: Examples) -> str | None:
+    labels = examples.labels
     if len(labels) < FEWEST_EXAMPLES:
         return f"there are {len(labels)} past outcomes to learn from, and {FEWEST_EXAMPLES} are needed"
+    if (passengers := len(np.unique(examples.units))) < FEWEST_PASSENGERS:
+        return f"the past outcomes are of {passengers} passengers, and {FEWEST_PASSENGERS} are needed"
     if (np.unique(labels, return_counts=True)[1] >= FEWEST_OF_A_KIND).sum() < 2:
         return "nearly all past outcomes are the same, so there is nothing to learn from"
     return None
 
 
-def _calibrated(make: Callable[[int], Classifier], folds: int = 1, needs_graph: bool = False) -> Method:
+def _calibrated(make: Callable[[int], Classifier], folds: int = 3, needs_graph: bool = False) -> Method:
     return Method(lambda seed: Calibrated(lambda: make(seed), folds), needs_graph)
 
 
@@ -38,10 +41,10 @@ def _network(features: Sequence[str], classes: int, relations: int) -> Method:
 
         return GraphClassifier(features, classes, relations, seed)
 
-    return _calibrated(make, needs_graph=relations > 0)
+    return _calibrated(make, folds=1, needs_graph=relations > 0)
 
 
-def _ours(features: Sequence[str], classes: int, rounds: int, depth: int) -> Method:
+def ours(features: Sequence[str], classes: int, rounds: int, depth: int) -> Method:
     trees = {
         "max_depth": depth,
         "eta": 0.1,
@@ -50,9 +53,7 @@ def _ours(features: Sequence[str], classes: int, rounds: int, depth: int) -> Met
         "colsample_bynode": 0.5,
         "lambda": 20,
     }
-    return _calibrated(
-        lambda seed: Boosted(features, classes, seed, rounds, Logistic(features, classes, 10), **trees), folds=3
-    )
+    return _calibrated(lambda seed: Boosted(features, classes, seed, rounds, Logistic(features, classes, 10), **trees))
 
 
 def _forest(seed: int) -> Any:
@@ -75,7 +76,7 @@ def group_task(horizon_days: int) -> Task:
         rungs={
             "same_as_last_period": Method(lambda _: SameAsBefore("last_period_group", classes)),
             "graph_attention": _network(PAPER_FEATURES, classes, len(f.RELATIONS)),
-            "railhouse": _ours(OWN_GROUP_FEATURES + f.CIRCLE, classes, rounds=40, depth=4),
+            "railhouse": ours(OWN_GROUP_FEATURES + f.CIRCLE, classes, rounds=40, depth=4),
         },
         roster={
             "random_forest": _calibrated(lambda seed: LibraryClassifier(_forest(seed), PAPER_FEATURES, classes)),
@@ -83,7 +84,7 @@ def group_task(horizon_days: int) -> Task:
             "lightgbm": _calibrated(lambda seed: LibraryClassifier(_lightgbm(seed), PAPER_FEATURES, classes)),
             "twin_svm": _calibrated(lambda seed: TwinSVM(PAPER_FEATURES, classes, seed)),
             "dnn": _network(PAPER_FEATURES, classes, relations=0),
-            "railhouse_without_graph": _ours(OWN_GROUP_FEATURES, classes, rounds=40, depth=4),
+            "railhouse_without_graph": ours(OWN_GROUP_FEATURES, classes, rounds=40, depth=4),
         },
         metrics=[
             metrics.MACRO_F1,
@@ -103,9 +104,9 @@ def lapse_task(horizon_days: int) -> Task:
         name="lapse",
         horizon_days=horizon_days,
         rungs={
-            "recency": _calibrated(lambda _: Logistic(["days_since_travel"], 2), folds=3),
+            "recency": _calibrated(lambda _: Logistic(["days_since_travel"], 2)),
             "graph_attention": _network(f.PROFILE, 2, len(f.RELATIONS)),
-            "railhouse": _ours(LAPSE_FEATURES, 2, rounds=30, depth=3),
+            "railhouse": ours(LAPSE_FEATURES, 2, rounds=30, depth=3),
         },
         metrics=[metrics.LOG_LOSS, metrics.AUC, metrics.CALIBRATION_ERROR],
         watched=["days_since_travel", "travel_days_30", "travel_days_90", "mean_fare", "weekend_share"],

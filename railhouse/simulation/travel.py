@@ -63,7 +63,7 @@ def travel(rng: np.random.Generator, population: Population, weeks: int) -> Move
 
     def move(origin: Integers, destination: Integers, day: Integers, hours: tuple[int, int]) -> Moves:
         minute = day * MINUTES_A_DAY + 20 * rng.integers(3 * hours[0], 3 * hours[1], count) + origin % 20
-        is_rail = taste + _rail_advantage(network.RAIL_KM[origin, destination]) > rng.logistic(size=count)
+        is_rail = taste + rail_advantage(network.RAIL_KM[origin, destination]) > rng.logistic(size=count)
         return Moves(tours.purpose, tours.party, origin, destination, minute, is_rail)
 
     second_city = _destinations(rng, tours.destination, decay_km=120)
@@ -75,7 +75,7 @@ def travel(rng: np.random.Generator, population: Population, weeks: int) -> Move
     )
 
 
-def _rail_advantage(km: Integers) -> Floats:
+def rail_advantage(km: Integers) -> Floats:
     """Cars compete on short trips and aircraft on long ones."""
     return np.asarray(2.8 - 2.2 * np.exp(-km / 70) - 3.0 / (1 + np.exp((1100 - km) / 200)))
 

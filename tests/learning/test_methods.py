@@ -17,10 +17,12 @@ from railhouse.learning.reasons import main_themes, typical_values
 from railhouse.learning.registry import Registry
 from railhouse.learning.training import Circumstances, TooLittleDataError, fitted, train
 from railhouse.passengers import features, tasks
+from railhouse.settings import Settings
 
 GROUP, LAPSE = tasks.group_task(180), tasks.lapse_task(90)
 NAMES = sorted({*tasks.PAPER_FEATURES, *tasks.OWN_GROUP_FEATURES, *tasks.LAPSE_FEATURES, *features.CIRCLE})
 RUNGS = [(task, method) for task in (GROUP, LAPSE) for method in task.rungs]
+TERMS = Settings().task_terms()["lapse"][0]
 FIRST_DAY = np.datetime64("2024-01-01")
 
 
@@ -133,7 +135,7 @@ def trained(home):
     quick = replace(LAPSE, rungs={name: LAPSE.rungs[name] for name in ("recency", "railhouse")})
 
     def trained(examples, as_of, champion=None, method=None):
-        given = Circumstances(as_of, 400, 0, {}, "terms", method)
+        given = Circumstances(as_of, 400, 0, {}, TERMS, method)
         return train(quick, examples, examples, given, Registry(home.workspace), champion)
 
     return trained
@@ -144,7 +146,7 @@ def test_a_challenger_serves_unless_it_is_worse_on_new_outcomes(home, trained):
     first = trained(examples, date(2024, 6, 1))
     assert first.method == "railhouse"
 
-    def champion(as_of=date(2026, 1, 1), definition="terms"):
+    def champion(as_of=date(2026, 1, 1), definition=TERMS):
         return Registry(home.workspace).champion("lapse", definition, None, as_of)
 
     worse = trained(
@@ -155,9 +157,16 @@ def test_a_challenger_serves_unless_it_is_worse_on_new_outcomes(home, trained):
     assert (champion(), champion(date(2025, 2, 28)), champion(date(2024, 5, 31))) == (better, first, None)
     assert champion(definition="another horizon") is None
 
+    # Training for an earlier day leaves today's champion alone.
+    trained(examples, date(2024, 1, 1), trained(examples, date(2024, 1, 1)))
+    assert champion() == better
+
     assert first.model_id in home.railhouse("models", "rollback", "lapse").stdout
     assert champion() == first
+    home.configure("passengers: {lapse_horizon_days: 30}")
     assert "no earlier model" in home.railhouse("models", "rollback", "lapse", expect=1).stderr
+    assert "other settings" in home.railhouse("models", "promote", worse.model_id, expect=1).stderr
+    home.configure("")
     home.railhouse("models", "promote", worse.model_id)
     assert champion() == worse
     assert [line.split()[0] for line in home.railhouse("models").stdout.splitlines() if "champion" in line] == [
@@ -166,7 +175,8 @@ def test_a_challenger_serves_unless_it_is_worse_on_new_outcomes(home, trained):
 
 
 def test_too_few_or_uniform_outcomes_train_nothing(trained):
-    for examples in (made_up(150, 1), made_up(1000, 1, lambda columns, _: columns["unit"] < 3)):
+    two_people = made_up(1000, 1).with_columns({"unit": np.arange(1000) % 2})
+    for examples in (made_up(150, 1), two_people, made_up(1000, 1, lambda columns, _: columns["unit"] < 3)):
         with pytest.raises(TooLittleDataError):
             trained(examples, date(2025, 1, 1))
 

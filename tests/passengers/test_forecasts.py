@@ -11,7 +11,7 @@ import passenger_rules as rules
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import pytest
-from support import Home
+from support import Home, tickets
 
 from railhouse.passengers.features import GROUPS
 from railhouse.simulation import network
@@ -163,6 +163,30 @@ def test_compare_scores_the_roster_under_each_protocol(copy):
     ]
 
 
+def test_compare_can_keep_to_one_segment(copy):
+    copy.configure("")
+    copy.railhouse("build")
+    ((origin, destination),) = copy.query(
+        "select origin_city, destination_city from passengers.fct_segment_loyalty group by all order by count(*) desc limit 1"
+    )
+    assert "twin_svm" in copy.railhouse("compare", "passengers", "--segment", origin, destination).stdout
+    ((verdict, share),) = copy.query("""
+        select verdict, examples / (select examples from ops.fct_model_runs where model_id = 'group-1')
+        from ops.fct_model_runs where method is null
+    """)
+    assert destination in verdict
+    assert share < 0.5
+
+
+def test_quiet_weeks_before_an_advance_booking_are_not_learned_as_lapsing(built, tmp_path):
+    home = furnished(tmp_path, COHORT.tickets.filter(pc.less(COHORT.tickets["departed_at"], datetime(2025, 4, 2))))
+    home.configure("")
+    home.write("inbox/tickets/advance.csv", tickets("late,someone,0010,0020,2025-07-01 08:00"))
+    assert "set as_of" in home.railhouse("build").stdout
+    errors = "select value from ops.fct_model_scores where task = 'lapse' and metric = 'calibration_error'"
+    assert max(home.query(errors)) < (0.15,)
+
+
 def test_a_short_history_builds_green_and_says_why(tmp_path):
     home = furnished(tmp_path, COHORT.tickets)
     home.configure("as_of: 2024-02-01")
@@ -170,3 +194,4 @@ def test_a_short_history_builds_green_and_says_why(tmp_path):
     assert forecasts(home) == [[], []]
     assert home.query("select count(*) from ops.fct_model_status where note like '%too little history%'") == [(2,)]
     assert "too little data" in home.railhouse("train", "passengers", expect=1).stderr
+    assert "too little history" in home.railhouse("campaign", expect=1).stderr

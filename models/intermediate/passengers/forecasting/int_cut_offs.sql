@@ -26,7 +26,7 @@ union all
 select
     task,
     'training' as role,
-    {{ add_days('as_of_date', '-horizon_days - step * step_days') }} as cut_off_date
+    {{ add_days('covered_to_date', '-horizon_days - step * step_days') }} as cut_off_date
 from steps
 where step * step_days <= spare_days
 
@@ -38,5 +38,5 @@ select
     issues.cut_off_date
 from plans
 inner join {{ ref('stg_issues') }} as issues on plans.task = issues.task
-where {{ days_between('issues.cut_off_date', 'plans.as_of_date') }}
+where {{ days_between('issues.cut_off_date', 'plans.covered_to_date') }}
     between plans.horizon_days and plans.horizon_days + 730

@@ -13,9 +13,9 @@ unit_tests:
       - input: ref('int_forecast_plans')
         format: csv
         rows: |
-          task,horizon_days,as_of_date,spare_days,has_champion
-          group,180,2024-12-31,45,false
-          lapse,90,2024-12-31,135,true
+          task,horizon_days,as_of_date,covered_to_date,spare_days,has_champion
+          group,180,2025-02-01,2024-12-31,45,false
+          lapse,90,2025-02-01,2024-12-31,135,true
       - input: ref('stg_issues')
         format: csv
         rows: |
@@ -26,8 +26,8 @@ unit_tests:
       format: csv
       rows: |
         task,role,cut_off_date
-        group,scoring,2024-12-31
-        lapse,scoring,2024-12-31
+        group,scoring,2025-02-01
+        lapse,scoring,2025-02-01
         group,training,2024-07-04
         group,training,2024-06-04
         lapse,review,2024-10-02

@@ -19,13 +19,15 @@ plans as (
         tasks.task,
         tasks.horizon_days,
         period.as_of_date,
-        coalesce({{ days_between('period.first_date', 'period.as_of_date') }} + 1, 0) as history_days,
+        covered.last_date as covered_to_date,
+        coalesce({{ days_between('covered.first_date', 'covered.last_date') }} + 1, 0) as history_days,
         count(champions.task) > 0 as has_champion
     from tasks
     cross join {{ ref('int_passenger_period') }} as period
+    cross join {{ ref('int_covered_period') }} as covered
     left join {{ ref('stg_champions') }} as champions
         on tasks.task = champions.task and period.as_of_date >= champions.cut_off_date
-    group by tasks.task, tasks.horizon_days, period.as_of_date, period.first_date
+    group by tasks.task, tasks.horizon_days, period.as_of_date, covered.first_date, covered.last_date
 )
 
 select

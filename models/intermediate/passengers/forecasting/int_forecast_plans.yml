@@ -12,7 +12,9 @@ unit_tests:
       - input: ref('stg_settings')
         rows: [{group_horizon_days: 180, lapse_horizon_days: 90, forecasts: true}]
       - input: ref('int_passenger_period')
-        rows: [{first_date: 2024-01-01, as_of_date: 2024-01-31}]
+        rows: [{as_of_date: 2024-01-31}]
+      - input: ref('int_covered_period')
+        rows: [{first_date: 2024-01-01, last_date: 2024-01-31}]
       - input: ref('stg_champions')
         format: csv
         rows: |
