@@ -22,11 +22,13 @@ models:
     staging:
       +schema: staging
       passengers: {+tags: passengers}
+      equipment: {+tags: equipment}
     intermediate:
       +schema: intermediate
       +materialized: table
       +on_schema_change: sync_all_columns
       passengers: {+tags: passengers}
+      equipment: {+tags: equipment}
     marts:
       # On DuckDB, publishing writes each mart as a table, so a table here would write it twice.
       +materialized: "{{ 'view' if target.type == 'duckdb' else 'table' }}"
@@ -34,7 +36,14 @@ models:
         enforced: "{{ (target.type == 'duckdb') | as_bool }}"
       ops: {+schema: ops, +tags: ops}
       passengers: {+schema: passengers, +tags: passengers}
+      equipment: {+schema: equipment, +tags: equipment}
     # The folders of python_models/.
     passengers: {+schema: learned, +tags: passengers, +materialized: table}
+    equipment: {+schema: learned, +tags: equipment, +materialized: table}
     private:
       +schema: private
+
+seeds:
+  railhouse:
+    +schema: staging
+    equipment: {+tags: equipment}

@@ -25,7 +25,7 @@ OURS = {name: GROUP.methods[name] for name in ("same_as_last_period", "railhouse
 def ceiling(scale: int = 3, seed: int = 7) -> None:
     """Our model, told each simulated passenger's true taste for rail over the period that it forecasts."""
     with tempfile.TemporaryDirectory() as folder:
-        exports.write_exports(Path(folder), scale, seed)
+        exports.write_passenger_exports(Path(folder), scale, seed)
         examples, ids = _past_examples(Workspace(Path(folder)))
     people = population.populate(np.random.default_rng([seed, 0]), scale * exports.HOUSEHOLDS, exports.WEEKS)
     person = (np.array(ids, np.int64) - ticketing.IDS_A_COHORT).clip(0)

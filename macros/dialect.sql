@@ -48,3 +48,27 @@
 {% macro add_days(date, days) %}{{ adapter.dispatch('add_days')(date, days) }}{% endmacro %}
 {% macro default__add_days(date, days) %}({{ date }} + cast({{ days }} as integer)){% endmacro %}
 {% macro spark__add_days(date, days) %}date_add({{ date }}, cast({{ days }} as integer)){% endmacro %}
+
+{# Several rows from each row. `columns` gives each new column its expressions, one for each of those rows. #}
+{% macro stacked(columns) %}{{ adapter.dispatch('stacked')(columns) }}{% endmacro %}
+{% macro default__stacked(columns) -%}
+    {% for name, values in columns.items() %}unnest([{{ values | join(', ') }}]) as {{ name }}{{ ', ' if not loop.last }}{% endfor %}
+{%- endmacro %}
+{% macro spark__stacked(columns) -%}
+    inline(arrays_zip({% for values in columns.values() %}array({{ values | join(', ') }}){{ ', ' if not loop.last }}{% endfor %}))
+    as ({{ columns | join(', ') }})
+{%- endmacro %}
+
+{# Users' text as a column's name, and as a literal. #}
+{% macro quoted_name(name) %}{{ adapter.dispatch('quoted_name')(name) }}{% endmacro %}
+{% macro default__quoted_name(name) %}"{{ name | replace('"', '""') }}"{% endmacro %}
+{% macro spark__quoted_name(name) %}`{{ name | replace('`', '``') }}`{% endmacro %}
+
+{% macro quoted_text(text) %}{{ adapter.dispatch('quoted_text')(text) }}{% endmacro %}
+{% macro default__quoted_text(text) %}'{{ text | replace("'", "''") }}'{% endmacro %}
+{% macro spark__quoted_text(text) %}'{{ text | replace('\\', '\\\\') | replace("'", "\\'") }}'{% endmacro %}
+
+{# As 20240131-184600. #}
+{% macro time_stamp_text(time) %}{{ adapter.dispatch('time_stamp_text')(time) }}{% endmacro %}
+{% macro default__time_stamp_text(time) %}strftime({{ time }}, '%Y%m%d-%H%M%S'){% endmacro %}
+{% macro spark__time_stamp_text(time) %}date_format({{ time }}, 'yyyyMMdd-HHmmss'){% endmacro %}

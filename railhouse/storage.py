@@ -2,7 +2,7 @@
 
 import glob
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -38,7 +38,13 @@ def sql_name(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def read_parquet_sql(paths: Iterable[Path]) -> str:
-    """A scan of exactly these files, even where a folder's name has brackets or an equals sign."""
+def read_parquet_sql(paths: Iterable[Path], columns: Mapping[str, object] = {}) -> str:
+    """A scan of exactly these files, even where a folder's name has brackets or an equals sign.
+
+    Given the `columns` and their types, a file may lack some of them.
+    """
+    schema = ", ".join(
+        f"{sql_text(name)}: {{name: {sql_text(name)}, type: '{kind}', default_value: null}}" for name, kind in columns.items()
+    )
     listed = ", ".join(sql_text(glob.escape(str(path))) for path in paths)
-    return f"read_parquet([{listed}], hive_partitioning = false)"
+    return f"read_parquet([{listed}], hive_partitioning = false{schema and f', schema = map {{{schema}}}'})"

@@ -56,11 +56,45 @@ sources:
     - {name: file_number, description: The file in the ledger. A higher number is a later file.}
     - {name: row_number, description: The row's place among that file's loaded rows.}
     - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: equipment_logs
+    description: One row for each instant that a train's recorder logged. Every other column is a signal, numeric or coded, except those that name a person.
+    columns:
+    - {name: recorded_at, description: When it was logged.}
+    - {name: train_id, description: 'Else from the file''s name, train-cab-date-time.'}
+    - {name: cab, description: Which end of the train. Else from the file's name.}
+    - {name: channel, description: Which of the redundant systems.}
+    - {name: fault_type, description: 'Empty, 0, OK or normal when there is no fault.'}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: work_orders
+    description: One row for each repair or inspection of a train's equipment.
+    columns:
+    - {name: train_id, description: As the logs give it.}
+    - {name: opened_at, description: When the order was raised.}
+    - {name: closed_at, description: When the work was finished. Empty while it is open.}
+    - {name: fault_type, description: The fault that it was for. Empty for general work.}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: signal_ranges
+    description: One row for each signal whose values are checked. It replaces that signal's row in `seeds/signal_ranges.csv`.
+    columns:
+    - {name: signal, description: Its header in the logs.}
+    - {name: lowest, description: The lowest value that makes sense. A bound makes the signal numeric.}
+    - {name: highest, description: The highest.}
+    - {name: codes, description: 'Or the valid codes, with spaces between them. These make it coded.'}
+    - {name: default_value, description: 'What replaces a bad value. If empty, the day''s most common value does.'}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
   - {name: settings, description: 'One row: the validated settings, with each domain''s under their own names.'}
   - {name: utc_offsets, description: 'One row for each day from 1900 to 2099, with the workspace''s offset from UTC.'}
   - {name: files, description: 'The ledger: one row for each file that was offered.'}
   - {name: row_counts, description: 'One row for each landed file, counted in its Parquet.'}
   - {name: rejected_rows, description: One row for each row that could not be read.}
+  - {name: equipment_logs_signals, description: 'One row for each signal. Its cells are in number_<key> and, if it has text, text_<key>.'}
   - {name: champions, description: One row for each registered model that could serve. None while training is asked for.}
   - {name: issues, description: 'One row for each task and month in which it issued scores, with the first day that it did.'}
+  - {name: issued_days, description: One row for each day that a daily task has issued scores for.}
   - {name: id_map, description: 'Person ids and their keys, once for each file that has them. Never published.'}

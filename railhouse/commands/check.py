@@ -1,5 +1,6 @@
 """`railhouse check`: what landing would make of one file."""
 
+import math
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ import pyarrow as pa
 from railhouse.errors import FileRefusedError, RailhouseError
 from railhouse.landing.conversion import REJECTIONS, Batch, convert
 from railhouse.landing.declarations import Feed
-from railhouse.landing.rows import typed_schema
+from railhouse.landing.signals import number_field, text_field
 from railhouse.settings import load_settings
 from railhouse.terminal import print_csv, printable
 from railhouse.workspace import Workspace
@@ -24,34 +25,46 @@ def check(workspace: Workspace, path: Path, feed: Feed) -> None:
     # Rows are held back, since the end of a file can change how its start is read.
     with tempfile.TemporaryFile() as rows, tempfile.TemporaryFile() as rejections:
 
-        def hold(batches: Iterator[Batch]) -> None:
+        def hold(schema: pa.Schema, batches: Iterator[Batch]) -> None:
             rows.seek(0)
             rejections.seek(0)
-            with pa.ipc.new_stream(rows, typed_schema(feed)) as good, pa.ipc.new_stream(rejections, REJECTIONS) as bad:
+            with pa.ipc.new_stream(rows, schema) as good, pa.ipc.new_stream(rejections, REJECTIONS) as bad:
                 for typed, rejected in batches:
                     good.write_table(typed)
                     bad.write_table(rejected)
 
         try:
-            findings = convert(path, feed, settings, hold)
+            findings = convert(path, path.name, feed, settings, hold)
         except FileRefusedError as refusal:
             raise RailhouseError(printable(f"{path} is refused: {refusal}")) from None
 
         zone = ZoneInfo(settings.timezone)
-        print_csv([list(feed.by_name)])
-        print_csv([_local(value, zone) for value in row] for row in _held(rows))
-        for part, line_number, column_name, reason in _held(rejections):
+        print_csv([[*feed.by_name, *(profile.name for profile in findings.signals.values())]])
+        print_csv(
+            [*(_local(row[name], zone) for name in feed.by_name), *(_reading(row, key) for key in findings.signals)]
+            for row in _held(rows)
+        )
+        for part, line_number, column_name, reason in map(dict.values, _held(rejections)):
             _tell(f"{part + ', ' if part else ''}line {line_number} is rejected: {column_name or 'it'} {reason}")
     for note in sorted(findings.notes):
         _tell(note)
+    if feed.has_signals and findings.unused_headers:
+        _tell(f"not read, as they seem to name people: {', '.join(sorted(findings.unused_headers))}")
     if findings.rows_left_out:
         _tell(f"{findings.rows_left_out:,} rows are left out by feeds.{feed.name}.keep")
 
 
-def _held(file: IO[bytes]) -> Iterator[tuple[Any, ...]]:
+def _held(file: IO[bytes]) -> Iterator[dict[str, Any]]:
     file.seek(0)
     for batch in pa.ipc.open_stream(file):
-        yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+        yield from batch.to_pylist()
+
+
+def _reading(row: dict[str, Any], key: str) -> object:
+    number, text = row[number_field(key).name], row.get(text_field(key).name)
+    if text is not None or number is None or math.isnan(number):
+        return text
+    return int(number) if number.is_integer() else number
 
 
 def _local(value: object, zone: ZoneInfo) -> object:

@@ -28,7 +28,7 @@ def _learn(workspace: Workspace, request: Request) -> None:
     lock(workspace)
     known = {run.model_id for run in Registry(workspace).runs()}
     selection = ["--select", f"+tag:training,+tag:{request.domain}"]
-    if problems := run_dbt(workspace, ["run", *selection], request):
+    if problems := run_dbt(workspace, ["build", *selection, "--exclude-resource-type=test", "--exclude-resource-type=unit_test"], request):
         raise RailhouseError("\n".join(problems))
     runs = [run for run in Registry(workspace).runs() if run.model_id not in known]
     for run in runs:
@@ -36,7 +36,7 @@ def _learn(workspace: Workspace, request: Request) -> None:
     if not any(bool(run.method) == (request.action == "train") for run in runs):
         where = " for those cities" if request.only else ""
         raise RailhouseError(
-            f"Forecasts are off, or there is too little data to learn from{where}. `railhouse build` says what each task lacks."
+            f"Forecasts are off, or there is too little data{where}. `railhouse build` says what each task lacks."
         )
 
 

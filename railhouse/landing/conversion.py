@@ -3,20 +3,23 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
 
 import pyarrow as pa
 
 from railhouse.errors import FileRefusedError
+from railhouse.landing import limits
 from railhouse.landing.declarations import Feed
 from railhouse.landing.file_conventions import corrections, first_guess
 from railhouse.landing.headers import HeaderFinder, NotThisFeedError
 from railhouse.landing.readers.containers import parts_of
 from railhouse.landing.readers.tables import RawTable, Rejection
-from railhouse.landing.rows import RowTyper
+from railhouse.landing.rows import RowTyper, typed_schema
+from railhouse.landing.signals import SignalProfile, signal_fields
 from railhouse.landing.values.conventions import Evidence
 from railhouse.settings import Settings
 
@@ -41,21 +44,57 @@ class Findings:
     notes: set[str] = field(default_factory=set)
     has_decimal_points: bool = True
     evidence: defaultdict[str, Evidence] = field(default_factory=lambda: defaultdict(Evidence))
+    signals: dict[str, SignalProfile] = field(default_factory=dict)
 
 
-def convert(path: Path, feed: Feed, settings: Settings, write: Callable[[Iterator[Batch]], None]) -> Findings:
-    """`write` is called a second time, to start afresh, if the file's conventions were not the first guess."""
+def convert(
+    path: Path, name: str, feed: Feed, settings: Settings, write: Callable[[pa.Schema, Iterator[Batch]], None]
+) -> Findings:
+    """`write` is called a second time, to start afresh, if the file's start was no guide to the rest.
+
+    `name` is the one that the file first landed under.
+    """
     feed_settings = settings.of(feed)
-    typer = RowTyper(feed, feed_settings, settings.timezone, first_guess(feed, feed_settings))
-    findings = Findings()
-    write(_batches(path, typer, findings))
-    if corrected := corrections(feed, feed_settings, findings.evidence, findings.has_decimal_points):
+
+    def read(conventions: dict[str, str], schema: pa.Schema | None) -> tuple[Findings, bool]:
         findings = Findings()
-        write(_batches(path, replace(typer, conventions={**typer.conventions, **corrected}), findings))
-    return findings
+        batches = _batches(path, name, RowTyper(feed, feed_settings, settings.timezone, conventions), findings)
+        first = list(islice(batches, 1))
+        schema = _schema(feed, findings) if schema is None else schema
+        write(schema, ((_conformed(rows, schema), rejections) for rows, rejections in chain(first, batches)))
+        return findings, len(schema) >= len(_schema(feed, findings))
+
+    guessed = first_guess(feed, feed_settings)
+    findings, had_every_column = read(guessed, None)
+    corrected = corrections(feed, feed_settings, findings.evidence, findings.has_decimal_points)
+    return read(guessed | corrected, _schema(feed, findings))[0] if corrected or not had_every_column else findings
 
 
-def _batches(path: Path, typer: RowTyper, findings: Findings) -> Iterator[Batch]:
+def _schema(feed: Feed, findings: Findings) -> pa.Schema:
+    return pa.schema([*typed_schema(feed), *signal_fields(findings.signals)])
+
+
+def _conformed(rows: pa.Table, schema: pa.Schema) -> pa.Table:
+    present = dict(zip(rows.column_names, rows.columns, strict=True))
+    return pa.table([present[f.name] if f.name in present else pa.nulls(len(rows), f.type) for f in schema], schema=schema)
+
+
+def _named(table: RawTable, names: Iterable[str], typer: RowTyper) -> dict[str, str]:
+    """What the member's name says, or else its archive's."""
+    if not (file_names := typer.feed.file_names):
+        return {}
+    named: dict[str, str] = next(filter(None, map(file_names.read, names)), {})
+    for column in file_names.columns:
+        is_given = column in {*table.layout.positions, *typer.settings.constants, *named}
+        if typer.feed.by_name[column].is_required and not is_given:
+            raise FileRefusedError(
+                f"it has no {column}: name it {file_names.form}, add that column, "
+                f"or map yours in feeds.{typer.feed.name}.columns"
+            )
+    return named
+
+
+def _batches(path: Path, name: str, typer: RowTyper, findings: Findings) -> Iterator[Batch]:
     skipped: dict[str, NotThisFeedError] = {}
     has_table, part = False, ""
     try:
@@ -63,7 +102,8 @@ def _batches(path: Path, typer: RowTyper, findings: Findings) -> Iterator[Batch]
             try:
                 with reader as table:
                     has_table = True
-                    yield from _typed_batches(table, part, typer, findings)
+                    named = _named(table, [*reversed(part.split("/")), name], typer)
+                    yield from _typed_batches(table, part, named, typer, findings)
             except NotThisFeedError as error:
                 skipped[part] = error
             except FileRefusedError as error:
@@ -85,17 +125,20 @@ def _within(part: str, error: FileRefusedError) -> FileRefusedError:
     return FileRefusedError(f"in '{part}': {error}") if part else error
 
 
-def _typed_batches(table: RawTable, part: str, typer: RowTyper, findings: Findings) -> Iterator[Batch]:
+def _typed_batches(table: RawTable, part: str, named: dict[str, str], typer: RowTyper, findings: Findings) -> Iterator[Batch]:
     findings.encodings.update(filter(None, [table.encoding]))
     findings.unused_headers.update(table.layout.unused_headers)
     findings.notes.update(table.layout.notes)
     findings.has_decimal_points &= table.has_decimal_points
-    for block in in_parallel(partial(typer.type_block, layout=table.layout), table.blocks):
+    for block in in_parallel(partial(typer.type_block, table=table, named=named), table.blocks):
         findings.rows_loaded += len(block.rows)
         findings.rows_rejected += len(block.rejections)
         findings.rows_left_out += block.rows_left_out
         for name, evidence in block.evidence.items():
             findings.evidence[name].add(evidence)
+        for key, profile in block.signals.items():
+            findings.signals.setdefault(key, SignalProfile(profile.name)).add(profile)
+        limits.check_columns(len(findings.signals))
         yield block.rows, _rejection_table(part, block.rejections)
 
 
@@ -106,9 +149,14 @@ def _rejection_table(part: str, rejections: list[Rejection]) -> pa.Table:
 
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Like `map`, on other threads, and only a few items ahead so that memory stays bounded."""
+    items = iter(items)
+    first = list(islice(items, 2))
+    if len(first) < 2:
+        yield from map(work, first)
+        return
     with ThreadPoolExecutor(BLOCKS_IN_FLIGHT) as pool:
         running: deque[Future[Result]] = deque()
-        for item in items:
+        for item in chain(first, items):
             running.append(pool.submit(work, item))
             if len(running) == BLOCKS_IN_FLIGHT:
                 yield running.popleft().result()

@@ -1,6 +1,6 @@
 """The vocabulary in which feeds are declared."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -35,10 +35,21 @@ class Column:
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Person ids of one population share their keys, whichever column they are in.
     population: str = "passenger"
+    # Words, in lower case, that say the same as an empty cell.
+    blanks: tuple[str, ...] = ()
 
     @property
     def landed_name(self) -> str:
         return self.name.removesuffix("_id") + "_key" if self.kind is Kind.PERSON else self.name
+
+
+@dataclass(frozen=True)
+class FileNames:
+    """What a feed's file names can say, for rows that do not say it themselves."""
+
+    form: str
+    columns: tuple[str, ...]
+    read: Callable[[str], dict[str, str]]
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,13 @@ class Feed:
     domain: str
     description: str
     columns: tuple[Column, ...]
+    # Whether every other column of a file is kept too, as a signal.
+    has_signals: bool = False
+    file_names: FileNames | None = None
+
+    @property
+    def named_columns(self) -> tuple[str, ...]:
+        return self.file_names.columns if self.file_names else ()
 
     @property
     def by_name(self) -> dict[str, Column]:

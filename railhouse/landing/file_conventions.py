@@ -20,12 +20,13 @@ def corrections(
     feed: Feed, settings: FeedSettings, evidence: Mapping[str, Evidence], has_decimal_points: bool
 ) -> dict[str, str]:
     """The columns for which the first guess was wrong, with what is right."""
-    dates = {name: seen for name, seen in evidence.items() if feed.by_name[name].kind is Kind.TIME}
-    numbers = {name: seen for name, seen in evidence.items() if feed.by_name[name].kind in NUMERIC_KINDS}
+    kinds = dict.fromkeys(evidence, Kind.NUMBER) | {column.name: column.kind for column in feed.columns}
+    dates = {name: seen for name, seen in evidence.items() if kinds[name] is Kind.TIME}
+    numbers = {name: seen for name, seen in evidence.items() if kinds[name] in NUMERIC_KINDS}
     decided = {} if settings.date_order else _date_orders(feed, dates)
     decided |= {} if settings.decimal_mark else _decimal_marks(feed, numbers, has_decimal_points)
     guessed = first_guess(feed, settings)
-    return {name: convention for name, convention in decided.items() if convention != guessed[name]}
+    return {name: convention for name, convention in decided.items() if convention != guessed.get(name, ".")}
 
 
 def _date_orders(feed: Feed, columns: Mapping[str, Evidence]) -> dict[str, str]:

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from railhouse.errors import FileRefusedError, closest
 from railhouse.landing import limits
 from railhouse.landing.declarations import NUMERIC_KINDS, Feed, Kind
+from railhouse.landing.signals import is_about_a_person, key_of
 from railhouse.settings import FeedSettings
 
 _LOOKS_LIKE_AN_ID = re.compile(r"\d{4}|@")
@@ -24,6 +26,9 @@ class Layout:
 
     header: list[str]
     positions: dict[str, int]
+    # Where a time is in two columns, the position of its time of day.
+    clocks: dict[str, int]
+    signals: list[int]
     kept_values: dict[int, list[str]]
     numeric_positions: frozenset[int]
     unused_headers: list[str]
@@ -33,7 +38,12 @@ class Layout:
     def width(self) -> int:
         return len(self.header)
 
+    @property
+    def read_positions(self) -> list[int]:
+        return [*self.positions.values(), *self.clocks.values(), *self.signals]
 
+
+@lru_cache(maxsize=8192)
 def folded(header: str) -> str:
     """'Ticket ID', 'ticket_id' and 'ticketId' are one name."""
     plain = unicodedata.normalize("NFKC", header).casefold()
@@ -50,13 +60,25 @@ class HeaderFinder:
             name: [*settings.columns.get(name, []), *([] if folded(name) in mapped else [name])]
             for name in feed.by_name
         }
-        self._known = {folded(header) for headers in self._spellings.values() for header in headers}
+        self._known = {
+            folded(part) for headers in self._spellings.values() for header in headers for part in (header, *header.split(" + "))
+        }
+
+    def is_plainly_header(self, row: Sequence[str], next_row: Sequence[str]) -> bool:
+        """Spares most files the search through their first rows."""
+        names = {folded(cell) for cell in row[: limits.COLUMNS + 1]}
+        return len(row) == len(next_row) > 2 and all(
+            names.intersection(map(folded, self._spellings[name])) for name in self._required()
+        )
+
+    def _required(self) -> list[str]:
+        return [c.name for c in self._feed.columns if c.is_required and c.name not in self._feed.named_columns]
 
     def score(self, row: Sequence[str]) -> tuple[int, int]:
         """How much a row looks like the header: known names first, then sheer width."""
         names = {folded(cell) for cell in row[: limits.COLUMNS + 1]}
         known = len(names & self._known)
-        is_title = known == 1 and any(map(_LOOKS_LIKE_AN_ID.search, row))
+        is_title = known == 1 and not self._feed.has_signals and any(map(_LOOKS_LIKE_AN_ID.search, row))
         return 0 if is_title else known, len(names - {""}) * _could_be_names(row)
 
     def best_row(self, rows: Sequence[Sequence[str]]) -> int:
@@ -88,24 +110,32 @@ class HeaderFinder:
             for name, spellings in self._spellings.items()
             if (place := locate([s for s in spellings if folded(s) not in self._ignored])) is not None
         }
+        clocks = {}
+        for name, spellings in self._spellings.items():
+            for day, _, clock in (spelling.partition(" + ") for spelling in spellings if name not in positions):
+                if clock and (at := locate([day])) is not None and (clock_at := locate([clock])) is not None:
+                    positions[name], clocks[name] = at, clock_at
         filters = {name: locate([name, *self._spellings.get(name, [])]) for name in self._settings.keep}
-        used = {*positions.values(), *filters.values()}
-        unused = [
-            cell
-            for position, cell in enumerate(header)
-            if cell and position not in used and folded(cell) not in self._ignored
-        ]
+        used = {*positions.values(), *clocks.values()}
+        others = [at for at, cell in enumerate(header) if cell and at not in used and folded(cell) not in self._ignored]
+        unused = [header[at] for at in others if at not in filters.values()]
         unused = self._safe_to_show(unused, matched=len(set(positions.values())), header=header)
         self._require(positions, filters, unused)
+        notes = self._near_misses(positions, unused)
+        signals = _signals(header, others) if self._feed.has_signals else []
+        if self._feed.has_signals:
+            unused = [header[at] for at in sorted({*others} - {*signals})]
         return Layout(
             header=header,
             positions=positions,
+            clocks=clocks,
+            signals=signals,
             kept_values={at: self._settings.keep[name] for name, at in filters.items() if at is not None},
             numeric_positions=frozenset(
                 position for name, position in positions.items() if self._feed.by_name[name].kind in NUMERIC_KINDS
             ),
             unused_headers=unused,
-            notes=self._near_misses(positions, unused),
+            notes=notes,
         )
 
     def _safe_to_show(self, cells: list[str], matched: int, header: list[str]) -> list[str]:
@@ -121,7 +151,7 @@ class HeaderFinder:
 
     def _require(self, positions: dict[str, int], filters: dict[str, int | None], unused: list[str]) -> None:
         section = f"feeds.{self._feed.name}"
-        missing = [name for name in self._absent(positions) if self._feed.by_name[name].is_required]
+        missing = [name for name in self._absent(positions) if name in self._required()]
         if missing or not positions:
             error = FileRefusedError if len(positions) > 1 else NotThisFeedError
             described = ", ".join(self._describe(name, unused) for name in missing or self._spellings)
@@ -143,9 +173,21 @@ class HeaderFinder:
         for name in self._absent(positions):
             if name in self._settings.columns:
                 notes.append(f"has no column {self._describe(name, unused)}")
+            elif self._feed.has_signals:
+                if name not in self._feed.named_columns and (nearest := closest(name, unused, cutoff=0.66)):
+                    notes.append(f"'{nearest}' is a signal; if it is {name}, map it in feeds.{self._feed.name}.columns")
             elif nearest := closest(name, unused, cutoff=0.7) or _containing(name, unused):
                 notes.append(f"'{nearest}' was not read; if it is {name}, map it in feeds.{self._feed.name}.columns")
         return notes
+
+
+def _signals(header: list[str], positions: list[int]) -> list[int]:
+    by_key: dict[str, int] = {}
+    for position in positions:
+        name = header[position]
+        if not is_about_a_person(folded(name)) and by_key.setdefault(key_of(name), position) != position:
+            raise FileRefusedError(f"the header '{name}' appears twice; keep one")
+    return list(by_key.values())
 
 
 def _containing(name: str, headers: list[str]) -> str | None:

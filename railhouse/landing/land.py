@@ -2,7 +2,10 @@
 
 import hashlib
 import json
+import time
+from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -22,6 +25,9 @@ from railhouse.project import code_digest
 from railhouse.settings import Settings
 from railhouse.workspace import Workspace
 
+FILES_AT_ONCE = 3
+SMALL_FILE_BYTES = 8 * 2**20
+
 
 def land(workspace: Workspace, settings: Settings) -> list[Entry]:
     """Land what is new, and return the whole ledger. The caller holds the workspace's lock."""
@@ -31,13 +37,15 @@ def land(workspace: Workspace, settings: Settings) -> list[Entry]:
         entries = ledger.entries()
         numbers = count(max((entry.file_number for entry in entries), default=0) + 1)
         secret = load_secret(workspace, ledger)
-        with closing(Store(workspace, settings, secret, lambda rows: progress.detail(f"{rows:,} rows"))) as store:
+        store = Store(workspace, settings, secret, lambda rows: progress.detail(f"{rows:,} rows"))
+        with closing(store), ledger.transaction(), ThreadPoolExecutor(FILES_AT_ONCE) as pool:
             for feed in FEEDS.values():
-                landing = _FeedLanding(feed, settings, ledger, store, entries, numbers.__next__)
+                landing = _FeedLanding(feed, settings, ledger, store, entries, numbers.__next__, pool)
                 for file in files[feed.name]:
                     progress.describe(f"Landing {feed.name}/{file.name}")
-                    landing.offer(file)
+                    landing.offer(file, is_large=sizes[file] > SMALL_FILE_BYTES)
                     progress.advance(sizes[file])
+                landing.settle()
                 landing.mark_what_is_gone()
         return ledger.entries()
 
@@ -58,7 +66,10 @@ class _FeedLanding:
         store: Store,
         entries: list[Entry],
         next_number: Callable[[], int],
+        pool: ThreadPoolExecutor,
     ) -> None:
+        self._pool, self._committed_at = pool, time.monotonic()
+        self._drafting: deque[tuple[InboxFile, Entry, Future[Findings]]] = deque()
         self._feed, self._ledger, self._store, self._next_number = feed, ledger, store, next_number
         self._entries = {(entry.path, entry.content_hash): entry for entry in entries if entry.feed == feed.name}
         self._loaded = {entry.content_hash: entry for entry in self._entries.values() if entry.status == "loaded"}
@@ -66,7 +77,21 @@ class _FeedLanding:
         self._attempt = f"{self._digest[:16]}:{code_digest()[:16]}"
         self._offered: set[tuple[str, str]] = set()
 
-    def offer(self, file: InboxFile) -> None:
+    def offer(self, file: InboxFile, is_large: bool) -> None:
+        """A large file has threads of its own, and lands alone."""
+        self._offer(file)
+        self.settle(leaving=0 if is_large else FILES_AT_ONCE)
+
+    def settle(self, leaving: int = 0) -> None:
+        while len(self._drafting) > leaving:
+            file, entry, draft = self._drafting.popleft()
+            self._keep(file, entry, draft)
+            self._store.drop_draft(entry)
+        if time.monotonic() > self._committed_at + 1:
+            self._ledger.commit()
+            self._committed_at = time.monotonic()
+
+    def _offer(self, file: InboxFile) -> None:
         try:
             content_hash = self._content_hash(file)
         except OSError as error:
@@ -74,6 +99,8 @@ class _FeedLanding:
             self._record(replace(self._new_entry(file, ""), reason=f"it cannot be read ({error.strerror})"))
             return
         self._offered.add((file.name, content_hash))
+        if any(entry.content_hash == content_hash for _, entry, _ in self._drafting):
+            self.settle()
         known, original = self._entries.get((file.name, content_hash)), self._loaded.get(content_hash)
         if original is None:
             if known is None or known.attempt_digest != self._attempt:
@@ -117,8 +144,11 @@ class _FeedLanding:
         return Entry(self._feed.name, file.name, content_hash, self._next_number(), now)
 
     def _load(self, file: InboxFile, entry: Entry) -> None:
+        self._drafting.append((file, entry, self._pool.submit(self._store.draft, file.path, self._feed, entry)))
+
+    def _keep(self, file: InboxFile, entry: Entry, draft: Future[Findings]) -> None:
         try:
-            findings = self._store.draft(file.path, self._feed, entry)
+            findings = draft.result()
         except FileRefusedError as refusal:
             self._record(replace(entry, reason=str(refusal), attempt_digest=self._attempt))
             return
@@ -127,8 +157,11 @@ class _FeedLanding:
             return
         loaded = _with_findings(entry, findings, self._digest)
         self._store.keep_draft(self._feed, loaded)
+        if findings.signals:
+            self._ledger.record_signals(loaded, findings.signals)
         self._record(loaded)
         if entry.status == "loaded" and entry.stored_name != loaded.stored_name:
+            self._ledger.commit()
             self._store.remove(entry)
 
     def _record(self, entry: Entry) -> None:

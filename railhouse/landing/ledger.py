@@ -1,10 +1,14 @@
 """The record of every file that was offered. A file has landed once its entry is committed here."""
 
+import json
 import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields
 from typing import Literal
 
 from railhouse.errors import RailhouseError
+from railhouse.landing.signals import SignalProfile
 from railhouse.workspace import Workspace
 
 # Covers this database, the Parquet files beside it and how pseudonyms are made. See docs/architecture.md.
@@ -72,9 +76,33 @@ class Ledger:
             )
         if version == 0:
             self._database.executescript(_SCHEMA)
+        self._database.execute("create table if not exists signals (feed, stored_name, profiles, primary key (feed, stored_name))")
 
     def close(self) -> None:
         self._database.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Each commit waits for the disk, which would be most of the cost of a small file."""
+        self._database.execute("begin")
+        try:
+            yield
+        finally:
+            self.commit(goes_on=False)
+
+    def commit(self, goes_on: bool = True) -> None:
+        self._database.commit()
+        if goes_on:
+            self._database.execute("begin")
+
+    def record_signals(self, entry: Entry, profiles: Mapping[str, SignalProfile]) -> None:
+        content = json.dumps({key: list(vars(profile).values()) for key, profile in profiles.items()})
+        self._database.execute("replace into signals values (?, ?, ?)", (entry.feed, entry.stored_name, content))
+
+    def signals(self, entry: Entry) -> dict[str, SignalProfile]:
+        query = "select profiles from signals where (feed, stored_name) = (?, ?)"
+        content = json.loads(self._one(query, entry.feed, entry.stored_name) or "{}")
+        return {key: SignalProfile(*values) for key, values in content.items()}
 
     def entries(self) -> list[Entry]:
         rows = self._database.execute(f"select {', '.join(_COLUMNS)} from files order by file_number")

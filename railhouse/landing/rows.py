@@ -11,13 +11,17 @@ from numpy.typing import NDArray
 from railhouse.errors import FileRefusedError
 from railhouse.landing.declarations import NUMERIC_KINDS, UNITS, Column, Feed, Kind
 from railhouse.landing.headers import Layout
-from railhouse.landing.readers.tables import RawBlock, Rejection
+from railhouse.landing.readers.tables import RawBlock, RawTable, Rejection
+from railhouse.landing.signals import SignalProfile, key_of, number_field, text_field
 from railhouse.landing.values import numbers, text, times
 from railhouse.landing.values.conventions import Evidence
+from railhouse.landing.values.readings import parse_readings
 from railhouse.settings import FeedSettings
 
 Mask = NDArray[np.bool_]
 
+# Keeps a signal's evidence apart from that of a declared column with the same name.
+SIGNAL = "the signal "
 TOTAL_WORDS = pa.array(
     spelling(word) + colon
     for word in ("total", "totals", "subtotal", "grand total", "summe", "gesamt", "合计", "总计")
@@ -48,6 +52,7 @@ class TypedBlock:
     rejections: list[Rejection]
     rows_left_out: int
     evidence: dict[str, Evidence]
+    signals: dict[str, SignalProfile]
 
 
 @dataclass(frozen=True)
@@ -58,7 +63,9 @@ class RowTyper:
     # The date order or decimal mark of each column that can need one.
     conventions: Mapping[str, str]
 
-    def type_block(self, block: RawBlock, layout: Layout) -> TypedBlock:
+    def type_block(self, block: RawBlock, table: RawTable, named: Mapping[str, str]) -> TypedBlock:
+        """`named` has the values that the file's name gives."""
+        layout, defaults = table.layout, {**self.settings.constants, **named}
         is_filled = _filled_rows(block)
         is_wanted = is_filled.copy()
         for position, kept in layout.kept_values.items():
@@ -73,17 +80,21 @@ class RowTyper:
             rejections.extend(Rejection(line, column_name, reason) for line in lines)
             is_sound[rows] = False
 
-        cells_at = {position: _select(block.columns[position], is_wanted) for position in layout.positions.values()}
+        cells_at = {position: _select(block.columns[position], is_wanted) for position in layout.read_positions}
         reject(_repeats_header(cells_at, layout, line_numbers), None, "repeats the header")
         reject(_is_one_of(cells_at[min(cells_at)], TOTAL_WORDS), None, "is a row of totals")
         for column in self.feed.columns if len(line_numbers) else ():
             if column.name in layout.positions:
                 cells = cells_at[layout.positions[column.name]]
-            elif column.name in self.settings.constants:
-                cells = pa.repeat(self.settings.constants[column.name], len(line_numbers))
+                if column.name in layout.clocks:
+                    cells = _with_clock(cells, cells_at[layout.clocks[column.name]])
+                if column.name in named:
+                    cells = text.tidy(cells, column.kind).fill_null(named[column.name])
+            elif column.name in defaults:
+                cells = pa.repeat(defaults[column.name], len(line_numbers))
             else:
                 continue
-            cells = self._cleaned(cells, column)
+            cells = text.without_blanks(self._cleaned(cells, column), column.blanks)
             values, evidence[column.name] = self._parse(cells, column, line_numbers)
             typed[column.name] = values
             if values.null_count:
@@ -92,10 +103,22 @@ class RowTyper:
                 reject(_mask(values.is_null()) & ~is_empty, column.name, self._complaint(column))
 
         count = len(line_numbers)
-        rows = pa.table(
+        declared = pa.table(
             {c.name: typed[c.name] if c.name in typed else pa.nulls(count, arrow_type(c)) for c in self.feed.columns}
         )
-        return TypedBlock(_select(rows, is_sound), sorted(rejections), int(is_filled.sum()) - count, evidence)
+        declared, lines = _select(declared, is_sound), line_numbers[is_sound]
+        columns, profiles = dict(zip(declared.column_names, declared.columns, strict=True)), {}
+        for position in layout.signals:
+            name = layout.header[position]
+            mark, key = self.conventions.get(f"{SIGNAL}{name}", self.settings.decimal_mark or "."), key_of(name)
+            points_are_decimal = mark == "." and (table.has_decimal_points or self.settings.decimal_mark == ".")
+            readings = parse_readings(_select(cells_at[position], is_sound), name, mark, points_are_decimal, lines)
+            columns[number_field(key).name], profiles[key] = readings.numbers, readings.profile
+            if readings.texts is not None:
+                columns[text_field(key).name] = readings.texts
+            if readings.evidence.allowed:
+                evidence[f"{SIGNAL}{name}"] = readings.evidence
+        return TypedBlock(pa.table(columns), sorted(rejections), int(is_filled.sum()) - count, evidence, profiles)
 
     def _cleaned(self, cells: pa.Array, column: Column) -> pa.Array:
         meanings = self.settings.values.get(column.name)
@@ -146,10 +169,16 @@ class RowTyper:
 
 def _is_typed_already(stored: pa.DataType, kind: Kind) -> bool:
     if kind in NUMERIC_KINDS:
-        return bool(pa.types.is_integer(stored) or pa.types.is_floating(stored) or pa.types.is_decimal(stored))
+        return numbers.is_numeric(stored)
     if kind is Kind.TIME:
         return bool(pa.types.is_timestamp(stored) or pa.types.is_date(stored))
     return kind is Kind.BOOLEAN and bool(pa.types.is_boolean(stored))
+
+
+def _with_clock(days: pa.Array, clocks: pa.Array) -> pa.Array:
+    # Spreadsheets give a date a time of midnight.
+    bare = pc.replace_substring_regex(text.tidy(days, Kind.TIME), r"[ T]00:00(:00(\.0+)?)?$", "")
+    return pc.binary_join_element_wise(bare, text.tidy(clocks, Kind.TIME), " ", null_handling="replace")
 
 
 def _mask(flags: pa.Array) -> Mask:

@@ -12,6 +12,7 @@ from railhouse.errors import RailhouseError
 from railhouse.landing.feeds import FEEDS
 from railhouse.landing.ledger import Entry
 from railhouse.landing.pseudonyms import ID_MAP
+from railhouse.landing.signal_catalogue import catalogue
 from railhouse.landing.store import STORED_REJECTIONS, landed_schema, stored_files
 from railhouse.landing.utc_offsets import utc_offsets
 from railhouse.learning.sources import registry_tables
@@ -26,8 +27,10 @@ OTHER_SOURCES = {
     "files": "The ledger: one row for each file that was offered.",
     "row_counts": "One row for each landed file, counted in its Parquet.",
     "rejected_rows": "One row for each row that could not be read.",
+    "equipment_logs_signals": "One row for each signal. Its cells are in number_<key> and, if it has text, text_<key>.",
     "champions": "One row for each registered model that could serve. None while training is asked for.",
     "issues": "One row for each task and month in which it issued scores, with the first day that it did.",
+    "issued_days": "One row for each day that a daily task has issued scores for.",
     "id_map": "Person ids and their keys, once for each file that has them. Never published.",
 }
 _TEXT, _COUNT = pa.string(), pa.int64()
@@ -45,12 +48,13 @@ def create_sources(
         database.register("rows_to_copy", rows)
         database.execute(f"create or replace table landing.{name} as from rows_to_copy")
 
-    def view(name: str, schema: pa.Schema, paths: list[Path]) -> None:
+    def view(name: str, schema: pa.Schema, paths: list[Path], is_ragged: bool = False) -> None:
         if lost := next((path for path in paths if not path.exists()), None):
             raise RailhouseError(f"{lost} is missing. Restore it from a backup, or put its file back in the inbox.")
         empty = database.from_arrow(schema.empty_table())
         nulls = ", ".join(f"null::{kind} as {column}" for column, kind in zip(empty.columns, empty.types, strict=True))
-        rows = f"from {read_parquet_sql(paths)}" if paths else f"select {nulls} where false"
+        columns = dict(zip(empty.columns, empty.types, strict=True)) if is_ragged else {}
+        rows = f"from {read_parquet_sql(paths, columns)}" if paths else f"select {nulls} where false"
         database.execute(f"create or replace view landing.{name} as {rows}")
 
     loaded = [(entry, stored_files(workspace, entry)) for entry in entries if entry.status == "loaded"]
@@ -62,7 +66,11 @@ def create_sources(
     for name, rows in registry_tables(workspace, settings).items():
         table(name, rows)
     for feed in FEEDS.values():
-        view(feed.name, landed_schema(feed), [stored.rows for entry, stored in loaded if entry.feed == feed.name])
+        own, fields = [entry for entry, _ in loaded if entry.feed == feed.name], list[pa.Field]()
+        if feed.has_signals:
+            signals, fields = catalogue(workspace, own)
+            table(f"{feed.name}_signals", signals)
+        view(feed.name, landed_schema(feed, fields), [stored_files(workspace, e).rows for e in own], feed.has_signals)
     view("rejected_rows", STORED_REJECTIONS, [stored.rejections for entry, stored in loaded if entry.rows_rejected])
     view("id_map", ID_MAP, [stored.id_map for entry, stored in loaded if FEEDS[entry.feed].person_columns])
     counts = (f"select file_number, count(*) as row_count from landing.{name} group by 1" for name in FEEDS)

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -44,8 +44,9 @@ def stored_files(workspace: Workspace, entry: Entry) -> StoredFiles:
     return StoredFiles(folder / entry.stored_name, folder / "rejected" / entry.stored_name, id_maps / entry.stored_name)
 
 
-def landed_schema(feed: Feed) -> pa.Schema:
+def landed_schema(feed: Feed, signals: Iterable[pa.Field] = ()) -> pa.Schema:
     columns = {c.landed_name: pa.int64() if c.kind is Kind.PERSON else arrow_type(c) for c in feed.columns}
+    columns |= {signal.name: signal.type for signal in signals}
     return pa.schema(columns | {name: stored for name, (stored, _) in PROVENANCE.items()})
 
 
@@ -57,7 +58,6 @@ class Store:
         self._scratch = workspace.private / "drafts"
         shutil.rmtree(self._scratch, ignore_errors=True)
         self._scratch.mkdir()
-        self._drafts = StoredFiles(*(self._scratch / f"{name}.parquet" for name in StoredFiles._fields))
         memory = f"{settings.memory_gb / 2}GB"
         self._database = duckdb.connect(
             config={**OFFLINE, "memory_limit": memory, "temp_directory": str(self._scratch / "spill")}
@@ -68,18 +68,26 @@ class Store:
         shutil.rmtree(self._scratch, ignore_errors=True)
 
     def draft(self, path: Path, feed: Feed, entry: Entry) -> Findings:
-        return convert(path, feed, self._settings, partial(self._write, feed, entry))
+        """Several files may be drafted at once."""
+        return convert(path, entry.path, feed, self._settings, partial(self._write, feed, entry))
+
+    def _drafts(self, entry: Entry) -> StoredFiles:
+        return StoredFiles(*(self._scratch / f"{entry.file_number}-{name}.parquet" for name in StoredFiles._fields))
+
+    def drop_draft(self, entry: Entry) -> None:
+        for path in self._drafts(entry):
+            path.unlink(missing_ok=True)
 
     def keep_draft(self, feed: Feed, entry: Entry) -> None:
         """The files count only once the ledger names them, so their order does not matter."""
-        stored = stored_files(self._workspace, entry)
-        put_in_place(self._drafts.rows, stored.rows)
+        stored, drafts = stored_files(self._workspace, entry), self._drafts(entry)
+        put_in_place(drafts.rows, stored.rows)
         if entry.rows_rejected:
-            put_in_place(self._drafts.rejections, stored.rejections)
+            put_in_place(drafts.rejections, stored.rejections)
         if feed.person_columns:
             distinct = self._scratch / "distinct.parquet"
             self._database.execute(
-                f"copy (select distinct * from {read_parquet_sql([self._drafts.id_map])}) to {sql_text(distinct)}"
+                f"copy (select distinct * from {read_parquet_sql([drafts.id_map])}) to {sql_text(distinct)}"
             )
             put_in_place(distinct, stored.id_map)
 
@@ -92,18 +100,18 @@ class Store:
         for path in stored_files(self._workspace, entry):
             path.unlink(missing_ok=True)
 
-    def _write(self, feed: Feed, entry: Entry, batches: Iterator[Batch]) -> None:
+    def _write(self, feed: Feed, entry: Entry, typed: pa.Schema, batches: Iterator[Batch]) -> None:
         def pseudonymised(batch: Batch) -> tuple[pa.Table, pa.Table, pa.Table]:
             return *self._pseudonymiser.replace_ids(batch[0], feed), batch[1]
 
-        schema = landed_schema(feed)
+        schema, drafts = landed_schema(feed, list(typed)[len(feed.columns) :]), self._drafts(entry)
         landed_at = pa.scalar(datetime.fromisoformat(entry.landed_at), TIME)
         written = 0
         with (
-            _rows_writer(self._drafts.rows, feed) as rows_file,
-            pq.ParquetWriter(self._drafts.rejections, STORED_REJECTIONS) as rejections_file,
+            _rows_writer(drafts.rows, feed, schema) as rows_file,
+            pq.ParquetWriter(drafts.rejections, STORED_REJECTIONS) as rejections_file,
             pq.ParquetWriter(
-                self._drafts.id_map, ID_MAP, compression="none", use_dictionary=["population"], write_statistics=False
+                drafts.id_map, ID_MAP, compression="none", use_dictionary=["population"], write_statistics=False
             ) as id_map_file,
         ):
             for rows, id_map, rejections in in_parallel(pseudonymised, batches):
@@ -136,13 +144,15 @@ def _is_complete(parquet: Path) -> bool:
         return False
 
 
-def _rows_writer(path: Path, feed: Feed) -> pq.ParquetWriter:
+def _rows_writer(path: Path, feed: Feed, schema: pa.Schema) -> pq.ParquetWriter:
     # Building a dictionary for values that hardly repeat costs more than writing them.
     repeating = [c.name for c in feed.columns if c.kind not in (Kind.PERSON, Kind.TIME)]
+    declared = landed_schema(feed).names
     return pq.ParquetWriter(
         path,
-        landed_schema(feed),
-        use_dictionary=[*repeating, "file_number", "landed_at"],
+        schema,
+        use_dictionary=[*repeating, "file_number", "landed_at", *set(schema.names).difference(declared)],
+        write_statistics=declared,
         dictionary_pagesize_limit=2**17,
         column_encoding={"row_number": "DELTA_BINARY_PACKED"},
         store_decimal_as_integer=True,

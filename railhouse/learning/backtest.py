@@ -33,17 +33,20 @@ class Score:
     high: float
 
 
-def honest_split(examples: Examples, horizon_days: int) -> Split:
-    """Test on the newest cut-off, having learned only what was known by then.
+def honest_split(examples: Examples, horizon_days: int, test_share: float = 0) -> Split:
+    """Test on the newest cut-offs, having learned only what was known by then.
 
     A short history has no room for that. Then the test is on other units, over the same period.
     """
-    cut_offs = examples.cut_offs
-    is_newest = cut_offs == cut_offs.max()
-    was_known = cut_offs + np.timedelta64(horizon_days, "D") <= cut_offs.max()
-    if was_known.any() and np.ptp(cut_offs[was_known]) >= FORWARD_SPAN:
-        return Split("forward", was_known, is_newest)
+    days = np.unique(examples.cut_offs)
+    split = forward_split(examples, horizon_days, days[-max(1, round(test_share * len(days)))])
+    if split.train.any() and (test_share or np.ptp(examples.cut_offs[split.train]) >= FORWARD_SPAN):
+        return split
     return held_out_split(examples)
+
+
+def forward_split(examples: Examples, horizon_days: int, start: np.datetime64) -> Split:
+    return Split("forward", examples.cut_offs + np.timedelta64(horizon_days, "D") <= start, examples.cut_offs >= start)
 
 
 def held_out_split(examples: Examples) -> Split:
@@ -52,16 +55,17 @@ def held_out_split(examples: Examples) -> Split:
 
 
 def score(
-    method: str, protocol: str, metrics: Sequence[Metric], labels: Array, forecasts: Array, units: Array
+    method: str, protocol: str, metrics: Sequence[Metric], examples: Examples, forecasts: Array
 ) -> Iterator[Score]:
     """With 95% intervals from resampling whole units. Every method meets the same resamples."""
-    unit_of = np.unique(units, return_inverse=True)[1]
-    count = unit_of.max() + 1
+    unit_of = np.unique(examples.units, return_inverse=True)[1]
+    count, labels, weights = unit_of.max() + 1, examples.labels, examples.weights
     for metric in metrics:
         rng = np.random.default_rng(0)
         draws = (np.bincount(rng.integers(0, count, count), minlength=count)[unit_of] for _ in range(RESAMPLES))
-        value = metric.compute(labels, forecasts, np.ones(len(labels)))
+        prepared = metric.prepare(examples, forecasts)
+        value = metric.compute(labels, prepared, weights)
         if np.isfinite(value):
-            resampled = [metric.compute(labels, forecasts, draw.astype(np.float64)) for draw in draws]
+            resampled = [metric.compute(labels, prepared, draw * weights) for draw in draws]
             low, high = np.nanpercentile(resampled, [2.5, 97.5])
             yield Score(method, protocol, metric.name, value, min(float(low), value), max(float(high), value))

@@ -37,7 +37,7 @@ def random_folds(task: Task, methods: Sequence[str], examples: Examples, seed: i
             fitted(task, method, examples[fold_of != fold], seed).forecast(examples[fold_of == fold])
             for fold in range(folds)
         ]
-        yield from score(method, protocol, task.metrics, in_order.labels, np.vstack(forecasts), in_order.units)
+        yield from score(method, protocol, task.metrics, in_order, np.vstack(forecasts))
 
 
 def ageing(task: Task, methods: Sequence[str], examples: Examples, seed: int, most_months: int = 10) -> Iterator[Score]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
@@ -40,11 +40,11 @@ class Examples:
     def __len__(self) -> int:
         return len(self.units)
 
-    def __getitem__(self, rows: NDArray[Any]) -> "Examples":
+    def __getitem__(self, rows: NDArray[Any]) -> Self:
         graph = self.graph and replace(
             self.graph, neighbours=self.graph.neighbours[rows], weights=self.graph.weights[rows]
         )
-        return Examples({name: values[rows] for name, values in self.columns.items()}, graph)
+        return replace(self, columns={name: values[rows] for name, values in self.columns.items()}, graph=graph)
 
     @property
     def units(self) -> NDArray[np.int64]:
@@ -58,10 +58,15 @@ class Examples:
     def labels(self) -> NDArray[Any]:
         return self.columns["label"]
 
+    @property
+    def weights(self) -> NDArray[np.float64]:
+        """How many each stands for, where some kinds were sampled more thinly."""
+        return self.columns.get("stands_for", np.ones(len(self)))
+
     def matrix(self, names: Sequence[str]) -> NDArray[np.float32]:
         return matrix_of(self.columns, names)
 
-    def with_columns(self, columns: Columns) -> "Examples":
+    def with_columns(self, columns: Columns) -> Self:
         return replace(self, columns={**self.columns, **columns})
 
     def folds(self, count: int) -> NDArray[np.int64]:

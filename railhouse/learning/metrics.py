@@ -1,5 +1,7 @@
 """Scores of class forecasts: a probability for each class, then the chosen class."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -32,11 +34,27 @@ def _log_loss(labels: Array, forecasts: Array, weights: Weights) -> float:
     return float(np.average(-np.log(np.maximum(given, 1e-12)), weights=weights))
 
 
-def _auc(labels: Array, forecasts: Array, weights: Weights) -> float:
-    from sklearn.metrics import roc_auc_score
+def _ranks(_: object, forecasts: Array) -> Array:
+    """From 0 for the highest chance. scikit-learn's curves would sort again for each resample."""
+    return np.unique(-forecasts[:, 1], return_inverse=True)[1]
 
-    has_both = 0 < np.average(labels, weights=weights) < 1
-    return float(roc_auc_score(labels, forecasts[:, 1], sample_weight=weights)) if has_both else np.nan
+
+def _auc(labels: Array, ranks: Array, weights: Weights) -> float:
+    hits, misses = np.bincount(ranks, weights * labels), np.bincount(ranks, weights * (1 - labels))
+    return ratio(misses @ (hits.cumsum() - hits / 2), hits.sum() * misses.sum())
+
+
+def _average_precision(labels: Array, ranks: Array, weights: Weights) -> float:
+    hits, flagged = np.bincount(ranks, weights * labels), np.bincount(ranks, weights).cumsum()
+    return ratio(hits @ (hits.cumsum() / np.maximum(flagged, 1e-12)), hits.sum())
+
+
+def ratio(numerator: float, denominator: float) -> float:
+    return float(numerator / denominator) if denominator else np.nan
+
+
+def _of_positives(divisor: Callable[[Weights], float]) -> Callable[[Array, Array, Weights], float]:
+    return lambda *scored: float((counts := _counts(*scored))[1, 1] / max(divisor(counts), 1e-12))
 
 
 def _calibration_error(labels: Array, forecasts: Array, weights: Weights) -> float:
@@ -53,5 +71,9 @@ MACRO_PRECISION = Metric("macro_precision", lambda *scored: macro_mean(counts :=
 MACRO_RECALL = Metric("macro_recall", lambda *scored: macro_mean(counts := _counts(*scored), counts.sum(1)))
 ACCURACY = Metric("accuracy", lambda *scored: float((counts := _counts(*scored)).trace() / counts.sum()))
 LOG_LOSS = Metric("log_loss", _log_loss, is_loss=True)
-AUC = Metric("auc", _auc)
+AUC = Metric("auc", _auc, prepare=_ranks)
+PR_AUC = Metric("pr_auc", _average_precision, prepare=_ranks)
+PRECISION = Metric("precision", _of_positives(lambda counts: counts[:, 1].sum()))
+RECALL = Metric("recall", _of_positives(lambda counts: counts[1].sum()))
+F1 = Metric("f1", _of_positives(lambda counts: (counts[1].sum() + counts[:, 1].sum()) / 2))
 CALIBRATION_ERROR = Metric("calibration_error", _calibration_error, is_loss=True)

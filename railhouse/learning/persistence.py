@@ -1,5 +1,6 @@
 """An estimator's learned state as a safetensors file. Loading one runs no code."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,15 @@ from safetensors.numpy import load_file, save_file
 
 from railhouse.errors import RailhouseError
 from railhouse.learning.task import Array, Estimator
+
+
+def packed(content: object) -> Array:
+    """Names and the like, as an array that can be learned state."""
+    return np.frombuffer(json.dumps(content).encode(), np.uint8)
+
+
+def unpacked(array: Array) -> Any:
+    return json.loads(array.tobytes())
 
 
 def save_state(estimator: Estimator, path: Path) -> None:

@@ -7,6 +7,10 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
 from railhouse.errors import RailhouseError, suggestion
 from railhouse.storage import replacing
 from railhouse.workspace import Workspace
@@ -36,6 +40,8 @@ class Run:
     verdict: str = ""
     # The inputs' distributions on its cut-off day.
     reference: dict[str, Any] = field(default_factory=dict)
+    # For each method, what it found, such as the inputs that matter.
+    findings: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
     trained_at: str = field(default_factory=lambda: datetime.now(UTC).replace(tzinfo=None).isoformat())
 
 
@@ -51,6 +57,8 @@ class Issue:
     drift: dict[str, float] = field(default_factory=dict)
     # Scores of earlier issues whose outcome is now known.
     realised: list[dict[str, Any]] = field(default_factory=list)
+    # Whether its scores have an as_of_date, and are kept for every day.
+    is_daily: bool = False
 
 
 class Registry:
@@ -123,8 +131,20 @@ class Registry:
             with replacing(self.scores_path(issue)) as draft:
                 shutil.copyfile(scores, draft)
             _write(path, asdict(issue))
+        if issue.model_id and issue.is_daily:
+            with scores.open("rb") as file:
+                self._record_days(issue.task, pq.read_table(file))
         self._index["latest"][issue.task] = asdict(issue)
         self._save_index()
+
+    def _record_days(self, task: str, scores: pa.Table) -> None:
+        """For a task that is scored every day. Only the newest day is ever written again, as its records come in."""
+        for day in sorted(scores["as_of_date"].unique().to_pylist()):
+            with replacing(self._folder / "daily" / task / f"{day}.parquet") as draft:
+                pq.write_table(scores.filter(pc.field("as_of_date") == day), draft)
+
+    def issued_days(self, task: str) -> list[Path]:
+        return sorted(self._folder.glob(f"daily/{task}/????-??-??.parquet"))
 
     def scores_path(self, issue: Issue) -> Path:
         return self._folder / "issued" / issue.task / f"{issue.as_of_date}_{issue.model_id}.parquet"

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from railhouse.learning.backtest import Score, score
 from railhouse.learning.drift import DRIFTED, drift_from
-from railhouse.learning.examples import Examples
+from railhouse.learning.examples import Examples, columns_of
 from railhouse.learning.registry import Issue, Registry, Run
 from railhouse.learning.task import Array, Task
 from railhouse.learning.training import Circumstances, TooLittleDataError, train
@@ -86,10 +86,8 @@ class Service:
                 outcomes.select(*self.keys, "example_id", "unit", "label").join(issued, self.keys)
             ).sort_by("example_id")
             if len(rows):
-                scored = (rows["label"].to_numpy(), self.forecasts_of(rows), rows["unit"].to_numpy())
-                for each in score("served", "realised", self.task.metrics, *scored):
-                    yield asdict(each) | {
-                        "model_id": issue.model_id,
-                        "as_of_date": issue.as_of_date,
-                        "examples": len(rows),
-                    }
+                yield from self._reviewed(rows, str(issue.model_id), str(issue.as_of_date))
+
+    def _reviewed(self, rows: pa.Table, model_id: str, as_of_date: str) -> Iterator[dict[str, Any]]:
+        for each in score("served", "realised", self.task.metrics, Examples(columns_of(rows)), self.forecasts_of(rows)):
+            yield asdict(each) | {"model_id": model_id, "as_of_date": as_of_date, "examples": len(rows)}

@@ -24,6 +24,7 @@ def registry_tables(workspace: Workspace, settings: Settings) -> dict[str, pa.Ta
             for task, (definition, _) in terms.items()
             for issue in registry.first_issues_of_months(task, definition)
         ],
+        "issued_days": [(task, path.stem) for task in terms for path in registry.issued_days(task)],
     }
     return {
         name: pa.Table.from_pylist(

@@ -13,11 +13,14 @@ Array = NDArray[Any]
 
 
 class Estimator(Protocol):
-    """In scikit-learn's manner. Learned state is arrays or estimators, in attributes that end in an underscore."""
+    """In scikit-learn's manner. Learned state is arrays or estimators, in attributes that end in an underscore.
 
-    def fit(self, examples: Examples, labels: Array) -> Self: ...
+    One with a `findings()` method has its rows kept with the run.
+    """
 
-    def forecast(self, examples: Examples) -> Array: ...
+    def fit(self, examples: Any, labels: Array) -> Self: ...
+
+    def forecast(self, examples: Any) -> Array: ...
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,11 @@ class Metric:
     # Of labels, forecasts and a weight for each example.
     compute: Callable[[Array, Array, NDArray[np.float64]], float]
     is_loss: bool = False
+    # What `compute` gets in place of the forecasts, for work that need not be repeated for each resample.
+    prepare: Callable[[Any, Array], Array] = lambda _, forecasts: forecasts
+
+    def of(self, examples: Examples, forecasts: Array) -> float:
+        return self.compute(examples.labels, self.prepare(examples, forecasts), examples.weights)
 
     def is_worse(self, value: float, other: float) -> bool:
         return value > other if self.is_loss else value < other
@@ -53,6 +61,8 @@ class Task:
     roster: Mapping[str, Method] = field(default_factory=dict)
     # Why these examples cannot be learned from, if so.
     objection: Callable[[Examples], str | None] = lambda _: None
+    # The share of the cut-offs to test on, where outcomes are too rare for the newest alone.
+    test_share: float = 0
 
     @property
     def methods(self) -> dict[str, Method]:

@@ -1,6 +1,6 @@
 """Three rungs on one split; the winner is refitted and registered."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from importlib.metadata import version
@@ -10,7 +10,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from railhouse.errors import RailhouseError
-from railhouse.learning.backtest import Score, Split, held_out_split, honest_split, score
+from railhouse.learning.backtest import Score, Split, forward_split, held_out_split, honest_split, score
 from railhouse.learning.drift import reference_of
 from railhouse.learning.examples import Examples
 from railhouse.learning.persistence import load_state, save_state
@@ -55,13 +55,15 @@ class Circumstances:
 
 def usable_split(task: Task, examples: Examples) -> Split:
     objection = task.objection(examples)
-    for split in [] if objection else [honest_split(examples, task.horizon_days), held_out_split(examples)]:
-        objection = task.objection(examples[split.train]) or (
-            None if split.test.any() else "nothing is left to test on"
-        )
-        if not objection:
+    for split in [] if objection else [honest_split(examples, task.horizon_days, task.test_share), held_out_split(examples)]:
+        if not (objection := _objection(task, examples, split)):
             return split
     raise TooLittleDataError(objection)
+
+
+def _objection(task: Task, examples: Examples, split: Split) -> str | None:
+    is_testable = len(np.unique(examples.labels[split.test])) > 1
+    return task.objection(examples[split.train]) or (None if is_testable else "too little is left to test on")
 
 
 def fitted(task: Task, method: str, examples: Examples, seed: int) -> Estimator:
@@ -71,7 +73,7 @@ def fitted(task: Task, method: str, examples: Examples, seed: int) -> Estimator:
 
 
 def tested(task: Task, method: str, protocol: str, estimator: Estimator, examples: Examples) -> Iterator[Score]:
-    return score(method, protocol, task.metrics, examples.labels, estimator.forecast(examples), examples.units)
+    return score(method, protocol, task.metrics, examples, estimator.forecast(examples))
 
 
 def restored(task: Task, registry: Registry, run: Run) -> Estimator:
@@ -84,10 +86,12 @@ def train(
     split = usable_split(task, examples)
     past, test = examples[split.train], examples[split.test]
     scores: list[Score] = []
+    backtested: dict[str, Estimator] = {}
     with progress_bar(f"Backtesting {task.name}", len(task.rungs) + 1) as progress:
         for method in task.rungs:
             progress.detail(method)
-            scores += tested(task, method, split.protocol, fitted(task, method, past, given.seed), test)
+            backtested[method] = fitted(task, method, past, given.seed)
+            scores += tested(task, method, split.protocol, backtested[method], test)
             progress.advance()
         metric = task.metrics[0]
         values = {each.method: each.value for each in scores if each.metric == metric.name}
@@ -95,9 +99,13 @@ def train(
         progress.detail(f"refitting {method}")
         estimator = fitted(task, method, examples, given.seed)
 
-    is_promoted, verdict = _contest(task, registry, champion, test, values[method])
+    def challenger(contest: Split) -> Estimator:
+        return backtested[method] if contest is split else fitted(task, method, examples[contest.train], given.seed)
+
+    is_promoted, verdict = _contest(task, registry, champion, examples, split, challenger)
+    findings = {name: each.findings() for name, each in (backtested | {method: estimator}).items() if hasattr(each, "findings")}
     run = given.run(registry.next_id(task.name), task, method, examples, scores)
-    run = replace(run, verdict=verdict, reference=reference_of(today, task.watched))
+    run = replace(run, verdict=verdict, reference=reference_of(today, task.watched), findings=findings)
     with replacing(registry.state_path(run.model_id)) as draft:
         save_state(estimator, draft)
     registry.add(run)
@@ -106,18 +114,25 @@ def train(
     return run
 
 
-def _contest(task: Task, registry: Registry, champion: Run | None, test: Examples, value: float) -> tuple[bool, str]:
-    """The challenger's backtest against the champion, if the test's outcomes are new to both."""
+def _contest(
+    task: Task, registry: Registry, champion: Run | None, examples: Examples, split: Split, challenger: Callable[[Split], Estimator]
+) -> tuple[bool, str]:
+    """The challenger's method against the champion, on outcomes that are new to both."""
     if champion is None:
         return True, "serves: there was no other model"
-    if np.datetime64(champion.cut_off_date) > test.cut_offs.min():
-        return True, f"replaces {champion.model_id}: no outcomes are new to both, so they were not compared"
+    seen_to = np.datetime64(champion.cut_off_date)
+    new_days = np.unique(examples.cut_offs[examples.cut_offs >= seen_to])
+    if task.test_share and len(new_days) and seen_to > examples.cut_offs[split.test].min():
+        split = forward_split(examples, task.horizon_days, new_days[len(new_days) // 2])
+    test = examples[split.test]
+    if seen_to > test.cut_offs.min() or _objection(task, examples, split) or (task.test_share and task.objection(test)):
+        return True, f"replaces {champion.model_id}: too few outcomes are new to both, so they were not compared"
+    metric = task.metrics[0]
     try:
-        forecasts = restored(task, registry, champion).forecast(test)
+        champion_value = metric.of(test, restored(task, registry, champion).forecast(test))
     except RailhouseError:
         return True, f"replaces {champion.model_id}, which is damaged"
-    metric = task.metrics[0]
-    champion_value = metric.compute(test.labels, forecasts, np.ones(len(test)))
+    value = metric.of(test, challenger(split).forecast(test))
     figures = f"{metric.name} {value:.4f} against {champion_value:.4f} on outcomes that neither had seen"
     if metric.is_worse(value, champion_value):
         return False, f"does not replace {champion.model_id}: {figures}"

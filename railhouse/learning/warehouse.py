@@ -18,7 +18,7 @@ BATCH_ROWS = 150_000
 
 def issue_row(issue: Issue) -> pa.Table:
     """What a task's training model returns. Publishing records it in the registry."""
-    columns = {"task": issue.task, "model_id": issue.model_id, "issue": json.dumps(asdict(issue))}
+    columns = {"task": issue.task, "model_id": issue.model_id, "note": issue.note, "issue": json.dumps(asdict(issue))}
     return pa.table({name: pa.array([value], pa.string()) for name, value in columns.items()})
 
 
@@ -43,8 +43,8 @@ class Warehouse:
         # Unbound, since connecting Ibis would change the session's time zone.
         return ibis.table(ibis.Schema.from_pyarrow(self._cursor.table(name).limit(0).to_arrow_table().schema), name)
 
-    def parquet(self, path: Path) -> Any:
-        self._cursor.execute(f"create or replace temporary view file as from {read_parquet_sql([path])}")
+    def parquet(self, *paths: Path) -> Any:
+        self._cursor.execute(f"create or replace temporary view file as from {read_parquet_sql(paths)}")
         return self.table("file")
 
     def fetch(self, expression: Any) -> pa.Table:

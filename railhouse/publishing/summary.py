@@ -13,7 +13,12 @@ from railhouse.terminal import printable
 from railhouse.workspace import Workspace
 
 MOST_LISTED = 10
-FIRST_QUESTION = "select * from passengers.fct_segment_competition order by hidden_trips desc limit 10"
+# Tables worth a first look, with the order to see them in.
+FIRST_LOOKS = {
+    "passengers.fct_segment_competition": "hidden_trips desc",
+    "equipment.fct_fault_risks": "as_of_date desc, probability desc",
+    "equipment.dim_trains": "train_id",
+}
 _FILE_REMARKS = {
     "status = 'refused' and is_in_inbox": "'Refused ' || file || ': ' || reason",
     "has_old_settings": "file || ' keeps rows read with earlier settings: ' || coalesce(reason, 'the file is gone')",
@@ -90,7 +95,7 @@ def _domains(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:
             kept = f"its tables are stale, from {built_at:%Y-%m-%d %H:%M}" if built_at else "its tables are empty"
             yield f"{domain}: {status}; {kept}."
         elif domain in DOMAINS:
-            yield f"{domain}: published{_period(warehouse, domain)}."
+            yield from _period(warehouse, domain)
 
 
 def _tasks(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:
@@ -104,18 +109,21 @@ def _tasks(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:
         yield f"  {task}: " + " ".join(filter(None, [serving, note, due]))
 
 
-def _period(warehouse: duckdb.DuckDBPyConnection, domain: str) -> str:
-    rows = warehouse.execute(f"select as_of_date, records_used, records_waiting from {domain}.dim_period").fetchall()
-    as_of, used, waiting = rows[0] if rows else (None, 0, 0)
+def _period(warehouse: duckdb.DuckDBPyConnection, domain: str) -> Iterator[str]:
+    table = "dim_period" if domain == "passengers" else f"dim_{domain}_period"
+    row = next(iter(warehouse.table(f"{domain}.{table}").to_arrow_table().to_pylist()), {})
+    as_of, used, waiting, remarks = map(row.get, ("as_of_date", "records_used", "records_waiting", "remarks"))
     period = f" as of {as_of}, from {used:,} records" if as_of else ", but with no records to use yet"
-    return period + (f"; dated later and waiting: {waiting:,}" if waiting else "")
+    yield f"{domain}: published{period}" + (f"; dated later and waiting: {waiting:,}." if waiting else ".")
+    if remarks:
+        yield f"  {remarks}"
 
 
 def _next_steps(warehouse: duckdb.DuckDBPyConnection, workspace: Workspace) -> Iterator[str]:
     home = f"--home {shlex.quote(str(workspace.home))}"
     yield f"Results: {workspace.published_database}, and Parquet files beside it."
-    if warehouse.execute("from passengers.fct_segment_competition limit 1").fetchall():
-        yield f'Try: railhouse sql {home} "{FIRST_QUESTION}"'
+    if table := next((table for table in FIRST_LOOKS if len(warehouse.table(table))), None):
+        yield f'Try: railhouse sql {home} "select * from {table} order by {FIRST_LOOKS[table]} limit 10"'
     elif not warehouse.execute("from ops.fct_domains where is_stale").fetchall():
-        yield f"To add data, put your exports in {workspace.inbox / 'tickets'} and build again."
+        yield f"To add data, put your exports in their feed's folder in {workspace.inbox} and build again."
         yield f"`railhouse init {home}` makes a template for each feed, and `railhouse demo` shows a simulated railway."

@@ -127,6 +127,31 @@ class PassengerSettings(Section):
         return self
 
 
+class EquipmentSettings(Section):
+    episode_gap_minutes: int = Field(
+        60, ge=0, le=10**6, description="Fault rows of one train and type at most this far apart form an episode."
+    )
+    operating_gap_minutes: int = Field(
+        60, ge=1, le=1440, description="A train is not operating between records further apart than this."
+    )
+    overdue_download_days: int = Field(7, ge=1, le=3650, description="A cab silent for this many days is listed.")
+
+    fault_forecasts: bool = Field(True, description="Whether to train and score fault risks.")
+    fault_horizon_days: int = Field(7, ge=1, le=90, description="The days ahead that a risk covers and an alert stands.")
+    recent_record_days: int = Field(7, ge=1, le=90, description="A train with no record this recent has no known risk.")
+    fault_method: Literal["faulted_recently", "cgan_xgboost", "railhouse"] | None = Field(
+        None, description="`faulted_recently`, `cgan_xgboost` or `railhouse`. By default, the backtest's winner."
+    )
+    depot_slots: int | None = Field(
+        None, ge=0, le=10**6, description="The most alerts a day. By default, one for every 20 trains with a known risk."
+    )
+    alert_min_probability: float = Field(0.02, ge=0, le=1, description="A train with less risk is never alerted.")
+    augmented_ratio: float = Field(
+        0.01, gt=0, le=1, description="The paper's method generates faults up to this many for each normal record."
+    )
+    importance_share: float = Field(0.8, gt=0, le=1, description="Where the ranking of signals is cut.")
+
+
 class LearningSettings(Section):
     seed: int = Field(0, ge=0, lt=2**31, description="The same data and seed give the same models and samples.")
     preset: Literal["quick", "paper"] = Field(
@@ -149,6 +174,7 @@ class Settings(Section):
     feeds: dict[str, FeedSettings] = Field({}, description="How to read each feed's files.")
     learning: LearningSettings = Field(default_factory=LearningSettings, description="All learned results.")
     passengers: PassengerSettings = Field(default_factory=PassengerSettings, description="The passenger domain.")
+    equipment: EquipmentSettings = Field(default_factory=EquipmentSettings, description="The equipment domain.")
 
     @field_validator("timezone")
     @classmethod
@@ -179,13 +205,14 @@ class Settings(Section):
 
     def task_terms(self) -> dict[str, tuple[str, str | None]]:
         """For each learned task, the settings that define its outcome, and the method that the user insists on."""
-        own = self.passengers
+        own, fleet = self.passengers, self.equipment
         weights = [own.segment_weight, own.distance_weight, own.overall_weight, own.first_band_km, own.band_width_km]
         tops = [own.low_loyalty_up_to, own.moderate_loyalty_up_to, own.high_loyalty_up_to]
         group = [own.group_horizon_days, own.transfer_minutes, own.hidden_trip_max_days, *weights, *tops]
         return {
             "group": (" ".join(f"{number:g}" for number in group), own.group_method),
             "lapse": (f"{own.lapse_horizon_days} {own.active_days}", own.lapse_method),
+            "fault": (f"{fleet.fault_horizon_days} {fleet.episode_gap_minutes}", fleet.fault_method),
         }
 
     def sections(self) -> dict[str, Section]:

@@ -12,15 +12,16 @@ from typing import Any
 import numpy as np
 import openpyxl
 import pyarrow as pa
-import pyarrow.csv as arrow_csv
-import pyarrow.parquet as pq
 
 from railhouse.simulation import network
+from railhouse.simulation.card_exports import card_files
+from railhouse.simulation.formats import parquet, plain_csv
 from railhouse.simulation.ticketing import FIRST_MONDAY, export_days, simulate_cohort
 
 WEEKS = 104
 HOUSEHOLDS = 2_500
 HOUSEHOLDS_A_COHORT = 20_000
+TRAINS, FLEET_DAYS = 20, 365
 
 SETTINGS = f"""\
 timezone: {network.TIMEZONE}
@@ -33,22 +34,27 @@ feeds:
 
 
 def write_exports(home: Path, scale: float, seed: int) -> None:
+    write_passenger_exports(home, scale, seed)
+    save(home / "inbox", card_files(seed, max(2, round(TRAINS * scale)), FLEET_DAYS))
+
+
+def write_passenger_exports(home: Path, scale: float, seed: int) -> None:
     households = round(HOUSEHOLDS * scale)
     files = {
         "railhouse.yml": SETTINGS.encode(),
         "inbox/stations/stations.csv": _csv(_rows(network.stations())).encode("cp1252"),
         "inbox/city_distances/distances.xlsx": _workbook("Distances by rail", network.city_distances()),
     }
-    _save(home, files)
+    save(home, files.items())
     for number, first in enumerate(range(0, households, HOUSEHOLDS_A_COHORT)):
         cohort = simulate_cohort(seed, number, min(HOUSEHOLDS_A_COHORT, households - first), WEEKS)
         region = f"region_{number + 1}"
-        _save(home / "inbox/passengers", {f"{region}.csv": _customers(cohort.customers)})
-        _save(home / "inbox/tickets" / region, _ticket_files(cohort.tickets))
+        save(home / "inbox/passengers", [(f"{region}.csv", _customers(cohort.customers))])
+        save(home / "inbox/tickets" / region, _ticket_files(cohort.tickets).items())
 
 
-def _save(folder: Path, files: dict[str, bytes]) -> None:
-    for name, content in files.items():
+def save(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    for name, content in files:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
 
@@ -61,22 +67,16 @@ def _ticket_files(tickets: pa.Table) -> dict[str, bytes]:
     styles: list[tuple[str, Callable[[pa.Table], bytes]]] = [
         ("csv", _old_system),
         ("csv", _with_slips),
-        ("csv.gz", lambda rows: gzip.compress(_plain(rows), compresslevel=1, mtime=0)),
-        ("parquet", _parquet),
+        ("csv.gz", lambda rows: gzip.compress(plain_csv(rows), compresslevel=1, mtime=0)),
+        ("parquet", parquet),
         ("zip", _zipped),
     ]
     files = {}
     for index, month in enumerate(np.unique(months[is_exported])):
-        suffix, style = styles[index] if index < len(styles) else ("csv", _plain)
+        suffix, style = styles[index] if index < len(styles) else ("csv", plain_csv)
         files[f"{month}.{suffix}"] = style(tickets.filter(is_exported & (months == month)))
     last_name = max(files)
     return files | {f"sent_again/{last_name}": files[last_name]}
-
-
-def _plain(rows: pa.Table) -> bytes:
-    content = io.BytesIO()
-    arrow_csv.write_csv(rows, content, arrow_csv.WriteOptions(quoting_style="none", quoting_header="none"))
-    return content.getvalue()
 
 
 def _with_slips(rows: pa.Table) -> bytes:
@@ -86,7 +86,7 @@ def _with_slips(rows: pa.Table) -> bytes:
         "S2,000000000099,0010,0020,2204-02-12 08:20:00,,,,,6.8,28,second,counter,false,valid,",
         "S3,000000000099,00",
     ]
-    return _plain(rows) + "\n".join(slips).encode()
+    return plain_csv(rows) + "\n".join(slips).encode()
 
 
 def _old_system(rows: pa.Table) -> bytes:
@@ -111,16 +111,10 @@ def _customers(rows: pa.Table) -> bytes:
     return _csv(spelt, "\t").encode("utf-16")
 
 
-def _parquet(rows: pa.Table) -> bytes:
-    content = io.BytesIO()
-    pq.write_table(rows, content)
-    return content.getvalue()
-
-
 def _zipped(rows: pa.Table) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        archive.writestr(zipfile.ZipInfo("tickets.csv"), _plain(rows), zipfile.ZIP_DEFLATED)
+        archive.writestr(zipfile.ZipInfo("tickets.csv"), plain_csv(rows), zipfile.ZIP_DEFLATED)
     return content.getvalue()
 
 

@@ -64,3 +64,7 @@ def city_distances() -> pa.Table:
             "distance_km": RAIL_KM[origin, destination],
         }
     )
+
+
+def vehicle_id(number: int) -> str:
+    return f"EMU-{201 + number}"

@@ -43,7 +43,7 @@ def by_recency(columns, rng):
 
 
 def value(metric, examples, forecasts):
-    return metric.compute(examples.labels, forecasts, np.ones(len(examples)))
+    return metric.of(examples, forecasts)
 
 
 @pytest.mark.parametrize(("task", "method"), RUNGS, ids=lambda each: getattr(each, "name", each))

@@ -41,6 +41,10 @@ def read_delimited(source: Source, finder: HeaderFinder, legacy_encoding: str | 
 
 
 def _find_header(head: list[str], finder: HeaderFinder) -> tuple[str, list[str], int]:
+    for delimiter in DELIMITERS:
+        rows = list(csv.reader(head[:2], delimiter=delimiter, skipinitialspace=True))
+        if len(rows) == 2 and finder.is_plainly_header(*rows):
+            return delimiter, rows[0], 1
     candidates = []
     for delimiter in DELIMITERS:
         reader = csv.reader(head, delimiter=delimiter, skipinitialspace=True)

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from railhouse.landing.headers import HeaderFinder, Layout
 from railhouse.landing.readers.tables import RawBlock, RawTable, Source
 
-BLOCK_ROWS = 100_000
+BLOCK_ROWS, BLOCK_CELLS = 100_000, 3_000_000
 
 
 @contextmanager
@@ -23,9 +23,9 @@ def read_parquet(source: Source, finder: HeaderFinder) -> Iterator[RawTable]:
 
 def _blocks(file: pq.ParquetFile, layout: Layout) -> Iterator[RawBlock]:
     names = file.schema_arrow.names[: layout.width]
-    needed = {names[position] for position in (*layout.positions.values(), *layout.kept_values)}
+    needed = {names[position] for position in (*layout.read_positions, *layout.kept_values)}
     first_row = 1
-    for batch in file.iter_batches(BLOCK_ROWS, columns=sorted(needed), use_threads=False):
+    for batch in file.iter_batches(min(BLOCK_ROWS, BLOCK_CELLS // len(needed)), columns=sorted(needed), use_threads=False):
         columns = [batch[name] if name in needed else pa.nulls(len(batch), pa.string()) for name in names]
         plain = [column.dictionary_decode() if pa.types.is_dictionary(column.type) else column for column in columns]
         yield RawBlock(plain, first_row + np.arange(len(batch)))

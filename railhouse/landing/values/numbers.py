@@ -40,10 +40,17 @@ def parse_numbers(
 
 def convert_numbers(numbers: pa.Array, column: Column, factor: float) -> pa.Array:
     """For cells that are numbers already."""
+    return _typed(_acceptable(as_doubles(numbers) * factor, column), column)
+
+
+def is_numeric(stored: pa.DataType) -> bool:
+    return bool(pa.types.is_integer(stored) or pa.types.is_floating(stored) or pa.types.is_decimal(stored))
+
+
+def as_doubles(numbers: pa.Array) -> NDArray[np.float64]:
     # Through text, since 12.3 in single precision is 12.300000190734863.
     exact = numbers.cast(pa.string()) if numbers.type == pa.float32() else numbers
-    values = exact.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
-    return _typed(_acceptable(values * factor, column), column)
+    return np.asarray(exact.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False))
 
 
 def _bare(text: pa.Array, symbol: str | None) -> pa.Array:

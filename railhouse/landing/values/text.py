@@ -114,3 +114,7 @@ def parse_booleans(text: pa.Array) -> pa.Array:
 def parse_choices(text: pa.Array, column: Column) -> pa.Array:
     choices = {spelling: choice for choice, others in column.choices.items() for spelling in (choice, *others)}
     return map_distinct(text, lambda cell: choices.get(cell.casefold().rstrip(".")), pa.string())
+
+
+def without_blanks(cells: pa.Array, blanks: tuple[str, ...]) -> pa.Array:
+    return map_distinct(cells, lambda cell: None if code_of(cell) in blanks else cell, pa.string()) if blanks else cells

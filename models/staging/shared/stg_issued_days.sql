@@ -1,0 +1,4 @@
+select
+    task,
+    cut_off_date
+from {{ source('landing', 'issued_days') }}

@@ -1,0 +1,6 @@
+from railhouse.equipment.forecasting import findings
+from railhouse.learning.warehouse import Warehouse
+
+
+def model(dbt, session):
+    return findings(Warehouse(session, served=dbt.ref("fault_model")))

@@ -1,0 +1,1 @@
+"""Fault risks of on-board equipment: the paper's detector, and our forecast."""

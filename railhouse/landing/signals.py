@@ -1,0 +1,70 @@
+"""Signals: the columns of a log that no declaration names. Each may hold numbers, codes or both."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pyarrow as pa
+
+_ROLES = (
+    "driver|passenger|purchaser|crew|staff|employee|conductor|operator|user|person|personnel|engineer|technician"
+    "|fahrer|lokführer|tf|personal|conducteur|maquinista|副?司机|驾驶员|乘务员|操作员|员工"
+)
+_PERSON = re.compile(
+    rf"(train|co|assistant)?({_ROLES})s?\d?(id|no|nr|num|number|nummer|name|code|key|badge|card|编?号|姓名|工号|代码)?\d?|工号|姓名"
+)
+
+
+def is_about_a_person(folded_header: str) -> bool:
+    return bool(_PERSON.fullmatch(folded_header))
+
+
+@lru_cache(maxsize=8192)
+def key_of(name: str) -> str:
+    """Stands for the name in SQL. Case and spaces do not count, but di1_12 is not di11_2."""
+    plain = re.sub(r"[\s_]+", "_", unicodedata.normalize("NFKC", name).casefold())
+    return hashlib.sha256(plain.encode()).hexdigest()[:12]
+
+
+def number_field(key: str) -> pa.Field:
+    """NaN where the cell is not a number, and null where the file has no such column."""
+    return pa.field(f"number_{key}", pa.float64())
+
+
+def text_field(key: str) -> pa.Field:
+    """The cell as written. Stored only where some cells are words or codes."""
+    return pa.field(f"text_{key}", pa.string())
+
+
+@dataclass
+class SignalProfile:
+    """What one signal's cells are like."""
+
+    name: str
+    cells: int = 0
+    # Cells such as 0x1F, 2A and 007, and cells that are neither such codes nor numbers.
+    codes: int = 0
+    words: int = 0
+    has_fractions: bool = False
+
+    def add(self, later: "SignalProfile") -> None:
+        self.cells += later.cells
+        self.codes += later.codes
+        self.words += later.words
+        self.has_fractions |= later.has_fractions
+
+    @property
+    def has_text(self) -> bool:
+        return self.codes + self.words > 0
+
+    @property
+    def is_coded(self) -> bool:
+        """A few words among numbers, such as ERR, are bad readings and not codes."""
+        return self.codes > self.cells / 100 or self.words > self.cells / 2
+
+
+def signal_fields(profiles: Mapping[str, SignalProfile]) -> list[pa.Field]:
+    return [*map(number_field, profiles), *(text_field(key) for key, profile in profiles.items() if profile.has_text)]
