@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import attention, building, engines, forecasts, group_controls, landing
+from benchmarks import attention, building, cleaning, devices, engines, forecasts, generators, group_controls, landing
 from benchmarks.data import exports
 
 # Each benchmark, and the tickets that it uses by default.
@@ -22,17 +22,22 @@ WITHOUT_TICKETS: dict[str, Callable[[], object]] = {
     "acm": attention.acm_accuracy,
     "group_ceiling": group_controls.ceiling,
     "group_habits": group_controls.planted_habits,
+    "generators": generators.run,
+    "devices": devices.run,
 }
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice([*BENCHMARKS, *WITHOUT_TICKETS]))
+@click.argument("names", nargs=-1, type=click.Choice([*BENCHMARKS, *WITHOUT_TICKETS, "cleaning"]))
 @click.option("--tickets", type=int, help="In place of each benchmark's own size.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--scratch", type=click.Path(path_type=Path), default="target/benchmarks", show_default=True)
 def main(names: tuple[str, ...], tickets: int | None, seed: int, scratch: Path) -> None:
     """Run the named benchmarks, or all of them. The largest needs about 50 GB of disk."""
-    for name in names or [*BENCHMARKS, *WITHOUT_TICKETS]:
+    for name in names or [*BENCHMARKS, *WITHOUT_TICKETS, "cleaning"]:
+        if name == "cleaning":
+            cleaning.run(scratch.resolve(), seed)
+            continue
         if name in WITHOUT_TICKETS:
             WITHOUT_TICKETS[name]()
             continue

@@ -124,6 +124,8 @@ def compare(home: Path | None, domain: str, segment: tuple[str, str] | None) -> 
     """Score every method of the domain's paper, and publish the scores."""
     from railhouse.commands.learn import compare
 
+    if segment and domain != "passengers":
+        raise click.UsageError("--segment is for passengers.")
     only = {"origin_city": segment[0], "destination_city": segment[1]} if segment else {}
     sys.exit(compare(Workspace.find(_chosen(home)), domain, only))
 

@@ -44,7 +44,8 @@ def read_parquet_sql(paths: Iterable[Path], columns: Mapping[str, object] = {}) 
     Given the `columns` and their types, a file may lack some of them.
     """
     schema = ", ".join(
-        f"{sql_text(name)}: {{name: {sql_text(name)}, type: '{kind}', default_value: null}}" for name, kind in columns.items()
+        f"{sql_text(name)}: {{name: {sql_text(name)}, type: '{kind}', default_value: null}}"
+        for name, kind in columns.items()
     )
     listed = ", ".join(sql_text(glob.escape(str(path))) for path in paths)
     return f"read_parquet([{listed}], hive_partitioning = false{schema and f', schema = map {{{schema}}}'})"

@@ -81,6 +81,6 @@ class Home:
                     database.register("ids", build.sql("from private.passenger_keys").to_arrow_table())
             return database.sql(sql).fetchall()
 
-    def marts(self):
-        names = self.query("select table_name from duckdb_tables() where schema_name = 'passengers'")
-        return {name: self.query(f"from passengers.{name} order by all") for (name,) in names}
+    def marts(self, schema="passengers"):
+        names = self.query(f"select table_name from duckdb_tables() where schema_name = '{schema}'")
+        return {name: self.query(f"from {schema}.{name} order by all") for (name,) in names}

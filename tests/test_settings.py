@@ -3,6 +3,7 @@ import re
 import pytest
 
 from railhouse.errors import RailhouseError
+from railhouse.landing.sources import settings_row
 from railhouse.settings import Settings, load_settings
 from railhouse.settings.template import settings_template
 
@@ -50,3 +51,11 @@ def test_the_template_changes_nothing_and_is_valid_uncommented(home):
     home.configure(re.sub(r"(?m)^# ", "", settings_template()))
     uncommented = load_settings(home.workspace)
     assert (uncommented.feeds["tickets"].date_order, uncommented.passengers) == ("dmy", Settings().passengers)
+
+
+def test_every_optional_setting_reaches_sql():
+    given = {"equipment": {"depot_slots": 3, "fault_method": "railhouse"}}
+    assert settings_row(Settings.model_validate(given), []).schema == settings_row(Settings(), []).schema
+    assert len(settings_row(Settings(), []).column_names) == 3 + sum(
+        len(dict(each)) for each in Settings().sections().values()
+    )

@@ -65,3 +65,9 @@
 {% macro signal_spelling(name) -%}
     lower(replace({{ name }}, ' ', '_'))
 {%- endmacro %}
+
+
+{# The named expression of whichever signal `key` is. #}
+{% macro of_signal(key, listed, expression, kind) -%}
+    cast(case {{ key }} {% for signal in listed %} when {{ signal.key }} then {{ signal[expression] }} {% endfor %} when '' then null end as {{ kind }})
+{%- endmacro %}

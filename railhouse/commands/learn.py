@@ -28,7 +28,9 @@ def _learn(workspace: Workspace, request: Request) -> None:
     lock(workspace)
     known = {run.model_id for run in Registry(workspace).runs()}
     selection = ["--select", f"+tag:training,+tag:{request.domain}"]
-    if problems := run_dbt(workspace, ["build", *selection, "--exclude-resource-type=test", "--exclude-resource-type=unit_test"], request):
+    if problems := run_dbt(
+        workspace, ["build", *selection, "--exclude-resource-type=test", "--exclude-resource-type=unit_test"], request
+    ):
         raise RailhouseError("\n".join(problems))
     runs = [run for run in Registry(workspace).runs() if run.model_id not in known]
     for run in runs:

@@ -83,7 +83,9 @@ class Depot:
         def stands(group: Array) -> Array:
             moments = (group.astype(np.int64) << 32) + day
             raised = np.sort(moments[names_it])
-            return np.searchsorted(raised, moments, "right") > np.searchsorted(raised, moments - self.standing_days, "right")
+            return np.searchsorted(raised, moments, "right") > np.searchsorted(
+                raised, moments - self.standing_days, "right"
+            )
 
         # The first days' episodes had no full week in which to be foreseen.
         episodes = examples.columns["faults_tomorrow"] * (day >= day.min() + self.standing_days - 1)

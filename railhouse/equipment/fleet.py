@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from railhouse.equipment.windows import REACH_DAYS, VIEWS, Measure, furthest, views_of
 from railhouse.learning.examples import Examples, columns_of
@@ -29,7 +30,9 @@ class Fleet:
 
     @cached_property
     def signals(self) -> dict[str, dict[str, Any]]:
-        return {row["signal_key"]: row for row in sorted(self._warehouse.rows("signals"), key=lambda row: row["signal_key"])}
+        return {
+            row["signal_key"]: row for row in sorted(self._warehouse.rows("signals"), key=lambda row: row["signal_key"])
+        }
 
     def name_of(self, signal_key: str) -> str:
         return str(self.signals.get(signal_key, {}).get("column_name", "a withdrawn signal"))
@@ -54,7 +57,7 @@ class Fleet:
             is_state = is_coded or 0 < len(seen) <= MOST_CODES
             statistics = () if is_coded else STATISTICS[:1] if is_state else STATISTICS
             measures += [Measure(key, statistic) for statistic in (*statistics, "gaps")]
-            if is_coded or 2 < len(seen) <= MOST_CODES:
+            if is_coded or 1 < len(seen) <= MOST_CODES:
                 measures += [Measure(key, "code", code) for code in seen[: 4 * MOST_CODES].to_pylist()]
         return measures
 
@@ -84,9 +87,14 @@ class Fleet:
             block[pc.index_in(rows["cab_id"], cabs).to_numpy(), day, place] = rows[column].to_numpy()
             return block
 
-        by_key = {name: laid_out(statistics, statistics["signal_key"], keys, name) for name in (*STATISTICS, "records", "readings")}
+        by_key = {
+            name: laid_out(statistics, statistics["signal_key"], keys, name)
+            for name in (*STATISTICS, "records", "readings")
+        }
         code_names = [measure.signal_key + measure.code for measure in measures if measure.statistic == "code"]
-        counts = laid_out(codes, pc.binary_join_element_wise(codes["signal_key"], codes["code"], ""), code_names, "records")
+        counts = laid_out(
+            codes, pc.binary_join_element_wise(codes["signal_key"], codes["code"], ""), code_names, "records"
+        )
         daily, code_places = np.empty((*shape, len(measures)), np.float32), iter(range(len(code_names)))
         by_key["gaps"] = 1 - by_key["readings"] / by_key["records"]
         key_places = np.searchsorted(keys, [measure.signal_key for measure in measures])
@@ -103,7 +111,10 @@ class Fleet:
         for train in np.unique(train_of_cab):
             rows = slice(*np.searchsorted(self.train_of, [train, train + 1]))
             days = (self.days[rows] - first_day).astype(int)
-            own = [views_of(daily[cab], by_key["records"][cab][:, key_places], is_rate, days) for cab in np.flatnonzero(train_of_cab == train)]
+            own = [
+                views_of(daily[cab], by_key["records"][cab][:, key_places], is_rate, days)
+                for cab in np.flatnonzero(train_of_cab == train)
+            ]
             found[:, rows] = furthest(np.array(own)).transpose(1, 0, 2)
 
     def _days_of(self, name: str, keys: list[str], trains: range, first_day: np.datetime64) -> pa.Table:
@@ -137,12 +148,24 @@ class FleetExamples(Examples):
         train = pc.index_in(rows["train_id"], trains).to_numpy().astype(np.int64)
         days = rows["cut_off_date"].to_numpy()
         _, firsts, train_day = np.unique((train << 32) + days.astype(np.int64), return_index=True, return_inverse=True)
-        columns = columns_of(rows) | {"train_day": train_day, "type": pc.index_in(rows["fault_type"], fault_types).to_numpy()}
-        return cls(columns, fleet=Fleet(warehouse, trains, train[firsts], days[firsts]), fault_types=fault_types.to_pylist())
+        columns = columns_of(rows) | {
+            "train_day": train_day,
+            "type": pc.index_in(rows["fault_type"], fault_types).to_numpy(),
+        }
+        return cls(
+            columns, fleet=Fleet(warehouse, trains, train[firsts], days[firsts]), fault_types=fault_types.to_pylist()
+        )
 
     @property
     def train_days(self) -> Array:
         return self.columns["train_day"]
+
+    def folds(self, count: int) -> NDArray[np.int64]:
+        """A small fleet is cut into periods as well, so that no fold is empty."""
+        if len(np.unique(self.units)) >= 2 * count:
+            return super().folds(count)
+        day = np.unique(self.cut_offs, return_inverse=True)[1]
+        return np.asarray((super().folds(count) + count * day // (day.max() + 1)) % count)
 
     def by_type(self) -> dict[str, Array]:
         """The rows of each fault type that has any."""

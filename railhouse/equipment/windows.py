@@ -6,7 +6,7 @@ import numpy as np
 
 from railhouse.learning.task import Array
 
-VIEWS = ("shift_3", "shift_7", "level")
+VIEWS = ("shift_1", "shift_3", "shift_7", "level")
 BASELINE_DAYS, FEWEST_BASELINE_DAYS = 90, 5
 # The baseline ends a week back, so that a warning does not become part of what is usual.
 REACH_DAYS = 7 + BASELINE_DAYS
@@ -27,7 +27,7 @@ class Measure(NamedTuple):
 
 
 def views_of(daily: Array, records: Array, is_rate: Array, days: Array) -> Array:
-    """From one cab's values and record counts as [days, measures], NaN where unknown, to [chosen days, measures, VIEWS].
+    """From one cab's values and record counts, [days, measures] with NaN gaps, to [chosen days, measures, VIEWS].
 
     A shift is in standard deviations of the baseline's daily values. Each day sees only itself and earlier ones.
     """
@@ -39,7 +39,9 @@ def views_of(daily: Array, records: Array, is_rate: Array, days: Array) -> Array
         usual_records = _Sums(records.astype(np.float64)).over(days, REACH_DAYS, 7)[0]
         floor = np.where(is_rate, 0.3 / np.sqrt(usual_records), 1e-4 * np.abs(usual) + 1e-6)
         scale = np.where(count >= FEWEST_BASELINE_DAYS, np.hypot(scatter, floor), np.nan)
-        shifts = [((sums.over(days, length)[0] - usual) / scale).clip(-LARGEST_SHIFT, LARGEST_SHIFT) for length in (3, 7)]
+        shifts = [
+            ((sums.over(days, length)[0] - usual) / scale).clip(-LARGEST_SHIFT, LARGEST_SHIFT) for length in (1, 3, 7)
+        ]
     newest = np.maximum.accumulate(np.where(np.isnan(daily), -1, np.arange(len(daily))[:, None]), axis=0)[days]
     level = np.where(newest > days[:, None] - 7, np.take_along_axis(daily, newest.clip(0), axis=0), np.nan)
     return np.stack([*shifts, level], axis=-1, dtype=np.float32)
@@ -64,4 +66,5 @@ class _Sums:
 
 def furthest(cabs: Array) -> Array:
     """Over the first axis, the value furthest from zero: a train is as unusual as its stranger cab."""
-    return np.take_along_axis(cabs, np.nan_to_num(np.abs(cabs), nan=-1).argmax(axis=0)[None], axis=0)[0]
+    strangest = np.nan_to_num(np.abs(cabs), nan=-1).argmax(axis=0, keepdims=True)
+    return np.take_along_axis(cabs, strangest, axis=0).squeeze(0)

@@ -76,7 +76,9 @@ def _schema(feed: Feed, findings: Findings) -> pa.Schema:
 
 def _conformed(rows: pa.Table, schema: pa.Schema) -> pa.Table:
     present = dict(zip(rows.column_names, rows.columns, strict=True))
-    return pa.table([present[f.name] if f.name in present else pa.nulls(len(rows), f.type) for f in schema], schema=schema)
+    return pa.table(
+        [present[f.name] if f.name in present else pa.nulls(len(rows), f.type) for f in schema], schema=schema
+    )
 
 
 def _named(table: RawTable, names: Iterable[str], typer: RowTyper) -> dict[str, str]:
@@ -125,7 +127,9 @@ def _within(part: str, error: FileRefusedError) -> FileRefusedError:
     return FileRefusedError(f"in '{part}': {error}") if part else error
 
 
-def _typed_batches(table: RawTable, part: str, named: dict[str, str], typer: RowTyper, findings: Findings) -> Iterator[Batch]:
+def _typed_batches(
+    table: RawTable, part: str, named: dict[str, str], typer: RowTyper, findings: Findings
+) -> Iterator[Batch]:
     findings.encodings.update(filter(None, [table.encoding]))
     findings.unused_headers.update(table.layout.unused_headers)
     findings.notes.update(table.layout.notes)

@@ -61,7 +61,10 @@ class HeaderFinder:
             for name in feed.by_name
         }
         self._known = {
-            folded(part) for headers in self._spellings.values() for header in headers for part in (header, *header.split(" + "))
+            folded(part)
+            for headers in self._spellings.values()
+            for header in headers
+            for part in (header, *header.split(" + "))
         }
 
     def is_plainly_header(self, row: Sequence[str], next_row: Sequence[str]) -> bool:

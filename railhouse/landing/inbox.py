@@ -24,6 +24,10 @@ class InboxFile:
     path: Path
     stamp: str
 
+    @property
+    def size(self) -> int:
+        return int(self.stamp.partition(":")[0])
+
 
 def is_clutter(name: str) -> bool:
     """What operating systems, editors and unfinished downloads leave about."""

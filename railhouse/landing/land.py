@@ -5,7 +5,6 @@ import json
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -19,32 +18,29 @@ from railhouse.landing.feeds import FEEDS
 from railhouse.landing.inbox import InboxFile
 from railhouse.landing.ledger import Entry, Ledger
 from railhouse.landing.pseudonyms import load_secret
-from railhouse.landing.store import Store
+from railhouse.landing.store import SMALL_FILE_BYTES, WORKERS, Store
 from railhouse.progress import progress_bar
 from railhouse.project import code_digest
 from railhouse.settings import Settings
 from railhouse.workspace import Workspace
 
-FILES_AT_ONCE = 3
-SMALL_FILE_BYTES = 8 * 2**20
-
 
 def land(workspace: Workspace, settings: Settings) -> list[Entry]:
     """Land what is new, and return the whole ledger. The caller holds the workspace's lock."""
     files = {name: inbox.files_of(workspace, feed) for name, feed in FEEDS.items()}
-    sizes = {file: file.path.stat().st_size for listed in files.values() for file in listed}
-    with closing(Ledger(workspace)) as ledger, progress_bar("Landing", sum(sizes.values())) as progress:
+    total = sum(file.size for listed in files.values() for file in listed)
+    with closing(Ledger(workspace)) as ledger, progress_bar("Landing", total) as progress:
         entries = ledger.entries()
         numbers = count(max((entry.file_number for entry in entries), default=0) + 1)
         secret = load_secret(workspace, ledger)
         store = Store(workspace, settings, secret, lambda rows: progress.detail(f"{rows:,} rows"))
-        with closing(store), ledger.transaction(), ThreadPoolExecutor(FILES_AT_ONCE) as pool:
+        with closing(store), ledger.transaction():
             for feed in FEEDS.values():
-                landing = _FeedLanding(feed, settings, ledger, store, entries, numbers.__next__, pool)
+                landing = _FeedLanding(feed, settings, ledger, store, entries, numbers.__next__)
                 for file in files[feed.name]:
                     progress.describe(f"Landing {feed.name}/{file.name}")
-                    landing.offer(file, is_large=sizes[file] > SMALL_FILE_BYTES)
-                    progress.advance(sizes[file])
+                    landing.offer(file)
+                    progress.advance(file.size)
                 landing.settle()
                 landing.mark_what_is_gone()
         return ledger.entries()
@@ -66,10 +62,9 @@ class _FeedLanding:
         store: Store,
         entries: list[Entry],
         next_number: Callable[[], int],
-        pool: ThreadPoolExecutor,
     ) -> None:
-        self._pool, self._committed_at = pool, time.monotonic()
-        self._drafting: deque[tuple[InboxFile, Entry, Future[Findings]]] = deque()
+        self._committed_at = time.monotonic()
+        self._drafting: deque[tuple[InboxFile, Entry, Callable[[], Findings]]] = deque()
         self._feed, self._ledger, self._store, self._next_number = feed, ledger, store, next_number
         self._entries = {(entry.path, entry.content_hash): entry for entry in entries if entry.feed == feed.name}
         self._loaded = {entry.content_hash: entry for entry in self._entries.values() if entry.status == "loaded"}
@@ -77,10 +72,9 @@ class _FeedLanding:
         self._attempt = f"{self._digest[:16]}:{code_digest()[:16]}"
         self._offered: set[tuple[str, str]] = set()
 
-    def offer(self, file: InboxFile, is_large: bool) -> None:
-        """A large file has threads of its own, and lands alone."""
+    def offer(self, file: InboxFile) -> None:
         self._offer(file)
-        self.settle(leaving=0 if is_large else FILES_AT_ONCE)
+        self.settle(leaving=4 * WORKERS if file.size <= SMALL_FILE_BYTES else 0)
 
     def settle(self, leaving: int = 0) -> None:
         while len(self._drafting) > leaving:
@@ -144,11 +138,11 @@ class _FeedLanding:
         return Entry(self._feed.name, file.name, content_hash, self._next_number(), now)
 
     def _load(self, file: InboxFile, entry: Entry) -> None:
-        self._drafting.append((file, entry, self._pool.submit(self._store.draft, file.path, self._feed, entry)))
+        self._drafting.append((file, entry, self._store.start_draft(file.path, file.size, self._feed, entry)))
 
-    def _keep(self, file: InboxFile, entry: Entry, draft: Future[Findings]) -> None:
+    def _keep(self, file: InboxFile, entry: Entry, draft: Callable[[], Findings]) -> None:
         try:
-            findings = draft.result()
+            findings = draft()
         except FileRefusedError as refusal:
             self._record(replace(entry, reason=str(refusal), attempt_digest=self._attempt))
             return

@@ -76,7 +76,9 @@ class Ledger:
             )
         if version == 0:
             self._database.executescript(_SCHEMA)
-        self._database.execute("create table if not exists signals (feed, stored_name, profiles, primary key (feed, stored_name))")
+        self._database.execute(
+            "create table if not exists signals (feed, stored_name, profiles, primary key (feed, stored_name))"
+        )
 
     def close(self) -> None:
         self._database.close()

@@ -9,11 +9,12 @@ import duckdb
 import pyarrow as pa
 
 from railhouse.errors import RailhouseError
+from railhouse.landing.drafts import STORED_REJECTIONS, landed_schema
 from railhouse.landing.feeds import FEEDS
 from railhouse.landing.ledger import Entry
 from railhouse.landing.pseudonyms import ID_MAP
 from railhouse.landing.signal_catalogue import catalogue
-from railhouse.landing.store import STORED_REJECTIONS, landed_schema, stored_files
+from railhouse.landing.store import stored_files
 from railhouse.landing.utc_offsets import utc_offsets
 from railhouse.learning.sources import registry_tables
 from railhouse.project import code_digest
@@ -78,7 +79,7 @@ def create_sources(
 
 
 def settings_row(settings: Settings, entries: list[Entry]) -> pa.Table:
-    kinds: dict[object, pa.DataType] = {int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
+    kinds: dict[object, pa.DataType] = {int: pa.int64(), int | None: pa.int64(), float: pa.float64(), bool: pa.bool_()}
     thresholds = {
         name: pa.array([value], kinds.get(type(section).model_fields[name].annotation, pa.string()))
         for section in settings.sections().values()

@@ -1,41 +1,27 @@
 """The Parquet files that one landed file becomes: its rows, its rejections and its ids."""
 
+import multiprocessing
 import os
 import shutil
-from collections.abc import Callable, Iterable, Iterator
-from datetime import datetime
-from functools import partial
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
 
 import duckdb
-import numpy as np
-import pyarrow as pa
-import pyarrow.parquet as pq
 
-from railhouse.landing.conversion import REJECTIONS, Batch, Findings, convert, in_parallel
-from railhouse.landing.declarations import Feed, Kind
+from railhouse.landing.conversion import Findings
+from railhouse.landing.declarations import Feed
+from railhouse.landing.drafts import Drafter, StoredFiles
 from railhouse.landing.ledger import Entry
-from railhouse.landing.pseudonyms import ID_MAP, Pseudonymiser
-from railhouse.landing.rows import arrow_type
-from railhouse.landing.values.times import TIME
 from railhouse.settings import Settings
 from railhouse.storage import OFFLINE, put_in_place, read_parquet_sql, sql_text
 from railhouse.workspace import Workspace
 
-PROVENANCE = {
-    "file_number": (pa.int64(), "The file in the ledger. A higher number is a later file."),
-    "row_number": (pa.int64(), "The row's place among that file's loaded rows."),
-    "landed_at": (TIME, "When that file first landed, in UTC."),
-}
-STORED_REJECTIONS = REJECTIONS.append(pa.field("file_number", pa.int64()))
-ROW_GROUP_ROWS = 122_880
-
-
-class StoredFiles(NamedTuple):
-    rows: Path
-    rejections: Path
-    id_map: Path
+WORKERS = min(os.cpu_count() or 1, 8)
+# A large file keeps threads busy by itself. Small ones are mostly Python's work, and many are worth processes.
+SMALL_FILE_BYTES, FILES_WORTH_PROCESSES = 8 * 2**20, 50
 
 
 def stored_files(workspace: Workspace, entry: Entry) -> StoredFiles:
@@ -44,16 +30,9 @@ def stored_files(workspace: Workspace, entry: Entry) -> StoredFiles:
     return StoredFiles(folder / entry.stored_name, folder / "rejected" / entry.stored_name, id_maps / entry.stored_name)
 
 
-def landed_schema(feed: Feed, signals: Iterable[pa.Field] = ()) -> pa.Schema:
-    columns = {c.landed_name: pa.int64() if c.kind is Kind.PERSON else arrow_type(c) for c in feed.columns}
-    columns |= {signal.name: signal.type for signal in signals}
-    return pa.schema(columns | {name: stored for name, (stored, _) in PROVENANCE.items()})
-
-
 class Store:
     def __init__(self, workspace: Workspace, settings: Settings, secret: str, on_rows: Callable[[int], None]) -> None:
-        self._workspace, self._settings, self._on_rows = workspace, settings, on_rows
-        self._pseudonymiser = Pseudonymiser(secret)
+        self._workspace, self._on_rows = workspace, on_rows
         # Drafts hold real ids, and what a killed build left there is of no use.
         self._scratch = workspace.private / "drafts"
         shutil.rmtree(self._scratch, ignore_errors=True)
@@ -62,25 +41,32 @@ class Store:
         self._database = duckdb.connect(
             config={**OFFLINE, "memory_limit": memory, "temp_directory": str(self._scratch / "spill")}
         )
+        self._drafter, self._small_files = Drafter(self._scratch, settings, secret), 0
 
     def close(self) -> None:
+        if self._small_files > FILES_WORTH_PROCESSES:
+            self._pool.shutdown(cancel_futures=True)
         self._database.close()
         shutil.rmtree(self._scratch, ignore_errors=True)
 
-    def draft(self, path: Path, feed: Feed, entry: Entry) -> Findings:
-        """Several files may be drafted at once."""
-        return convert(path, entry.path, feed, self._settings, partial(self._write, feed, entry))
+    @cached_property
+    def _pool(self) -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _end_with_parent)
 
-    def _drafts(self, entry: Entry) -> StoredFiles:
-        return StoredFiles(*(self._scratch / f"{entry.file_number}-{name}.parquet" for name in StoredFiles._fields))
+    def start_draft(self, path: Path, size: int, feed: Feed, entry: Entry) -> Callable[[], Findings]:
+        """Call the result to finish it."""
+        self._small_files += size <= SMALL_FILE_BYTES
+        if size <= SMALL_FILE_BYTES and self._small_files > FILES_WORTH_PROCESSES:
+            return self._pool.submit(self._drafter.draft, path, feed, entry).result
+        return partial(self._drafter.draft, path, feed, entry, self._on_rows)
 
     def drop_draft(self, entry: Entry) -> None:
-        for path in self._drafts(entry):
+        for path in self._drafter.paths(entry):
             path.unlink(missing_ok=True)
 
     def keep_draft(self, feed: Feed, entry: Entry) -> None:
         """The files count only once the ledger names them, so their order does not matter."""
-        stored, drafts = stored_files(self._workspace, entry), self._drafts(entry)
+        stored, drafts = stored_files(self._workspace, entry), self._drafter.paths(entry)
         put_in_place(drafts.rows, stored.rows)
         if entry.rows_rejected:
             put_in_place(drafts.rejections, stored.rejections)
@@ -100,39 +86,14 @@ class Store:
         for path in stored_files(self._workspace, entry):
             path.unlink(missing_ok=True)
 
-    def _write(self, feed: Feed, entry: Entry, typed: pa.Schema, batches: Iterator[Batch]) -> None:
-        def pseudonymised(batch: Batch) -> tuple[pa.Table, pa.Table, pa.Table]:
-            return *self._pseudonymiser.replace_ids(batch[0], feed), batch[1]
 
-        schema, drafts = landed_schema(feed, list(typed)[len(feed.columns) :]), self._drafts(entry)
-        landed_at = pa.scalar(datetime.fromisoformat(entry.landed_at), TIME)
-        written = 0
-        with (
-            _rows_writer(drafts.rows, feed, schema) as rows_file,
-            pq.ParquetWriter(drafts.rejections, STORED_REJECTIONS) as rejections_file,
-            pq.ParquetWriter(
-                drafts.id_map, ID_MAP, compression="none", use_dictionary=["population"], write_statistics=False
-            ) as id_map_file,
-        ):
-            for rows, id_map, rejections in in_parallel(pseudonymised, batches):
-                count = len(rows)
-                provenance = [
-                    pa.repeat(entry.file_number, count),
-                    written + np.arange(count),
-                    pa.repeat(landed_at, count),
-                ]
-                outputs = {
-                    rows_file: pa.table([*rows.columns, *provenance], schema=schema),
-                    id_map_file: id_map,
-                    rejections_file: rejections.append_column(
-                        "file_number", pa.repeat(entry.file_number, len(rejections))
-                    ),
-                }
-                for file, table in outputs.items():
-                    if len(table):
-                        file.write_table(table, ROW_GROUP_ROWS)
-                written += count
-                self._on_rows(written)
+def _end_with_parent() -> None:
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
 def _is_complete(parquet: Path) -> bool:
@@ -142,18 +103,3 @@ def _is_complete(parquet: Path) -> bool:
             return file.read() == b"PAR1"
     except OSError:
         return False
-
-
-def _rows_writer(path: Path, feed: Feed, schema: pa.Schema) -> pq.ParquetWriter:
-    # Building a dictionary for values that hardly repeat costs more than writing them.
-    repeating = [c.name for c in feed.columns if c.kind not in (Kind.PERSON, Kind.TIME)]
-    declared = landed_schema(feed).names
-    return pq.ParquetWriter(
-        path,
-        schema,
-        use_dictionary=[*repeating, "file_number", "landed_at", *set(schema.names).difference(declared)],
-        write_statistics=declared,
-        dictionary_pagesize_limit=2**17,
-        column_encoding={"row_number": "DELTA_BINARY_PACKED"},
-        store_decimal_as_integer=True,
-    )

@@ -10,9 +10,9 @@ from railhouse.learning.task import Array
 
 
 class Classifier(Protocol):
-    def fit(self, examples: Examples, labels: Array) -> Self: ...
+    def fit(self, examples: Any, labels: Array) -> Self: ...
 
-    def decision_function(self, examples: Examples) -> Array:
+    def decision_function(self, examples: Any) -> Array:
         """Log-probabilities, up to a constant for each row."""
 
 
@@ -55,6 +55,16 @@ class Logistic:
         return np.asarray(inputs @ self.weights_[:, :-1].T + self.weights_[:, -1])
 
 
+def stored_trees(booster: Any) -> Array:
+    return np.frombuffer(booster.save_raw("ubj"), np.uint8)
+
+
+def loaded_trees(stored: Array) -> Any:
+    import xgboost
+
+    return xgboost.Booster(model_file=bytearray(stored))
+
+
 class Boosted:
     """XGBoost's trees, optionally correcting a linear model, which carries on sensibly beyond the trained range."""
 
@@ -81,14 +91,12 @@ class Boosted:
 
         margin = self.start_.fit(examples, labels).decision_function(examples) if self.start_ else None
         rows = xgboost.DMatrix(examples.matrix(self.features), labels, base_margin=margin)
-        self.booster_ = np.frombuffer(xgboost.train(self.parameters, rows, self.rounds).save_raw("ubj"), np.uint8)
+        self.booster_ = stored_trees(xgboost.train(self.parameters, rows, self.rounds))
         return self
 
     def decision_function(self, examples: Examples) -> Array:
-        import xgboost
-
         margin = self.start_.decision_function(examples) if self.start_ else None
-        booster = xgboost.Booster(model_file=bytearray(self.booster_))
+        booster = loaded_trees(self.booster_)
         return np.asarray(
             booster.inplace_predict(examples.matrix(self.features), predict_type="margin", base_margin=margin)
         )

@@ -49,7 +49,7 @@ def _average_precision(labels: Array, ranks: Array, weights: Weights) -> float:
     return ratio(hits @ (hits.cumsum() / np.maximum(flagged, 1e-12)), hits.sum())
 
 
-def ratio(numerator: float, denominator: float) -> float:
+def ratio(numerator: float | Array, denominator: float | Array) -> float:
     return float(numerator / denominator) if denominator else np.nan
 
 

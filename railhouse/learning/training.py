@@ -18,6 +18,7 @@ from railhouse.learning.registry import Registry, Run
 from railhouse.learning.task import Estimator, Task
 from railhouse.progress import progress_bar
 from railhouse.project import code_digest
+from railhouse.settings.schema import Section, Settings
 from railhouse.storage import replacing
 
 
@@ -37,6 +38,13 @@ class Circumstances:
     # None lets the backtest choose.
     chosen_method: str | None
 
+    @classmethod
+    def of(cls, settings: Settings, domain: Section, task: str, plan: dict[str, Any]) -> "Circumstances":
+        recorded = {"timezone": settings.timezone} | settings.learning.model_dump() | domain.model_dump()
+        return cls(
+            plan["as_of_date"], plan["history_days"], settings.learning.seed, recorded, *settings.task_terms()[task]
+        )
+
     def run(self, model_id: str, task: Task, method: str | None, examples: Examples, scores: list[Score]) -> Run:
         return Run(
             model_id=model_id,
@@ -55,7 +63,9 @@ class Circumstances:
 
 def usable_split(task: Task, examples: Examples) -> Split:
     objection = task.objection(examples)
-    for split in [] if objection else [honest_split(examples, task.horizon_days, task.test_share), held_out_split(examples)]:
+    for split in (
+        [] if objection else [honest_split(examples, task.horizon_days, task.test_share), held_out_split(examples)]
+    ):
         if not (objection := _objection(task, examples, split)):
             return split
     raise TooLittleDataError(objection)
@@ -103,7 +113,9 @@ def train(
         return backtested[method] if contest is split else fitted(task, method, examples[contest.train], given.seed)
 
     is_promoted, verdict = _contest(task, registry, champion, examples, split, challenger)
-    findings = {name: each.findings() for name, each in (backtested | {method: estimator}).items() if hasattr(each, "findings")}
+    findings = {
+        name: each.findings() for name, each in (backtested | {method: estimator}).items() if hasattr(each, "findings")
+    }
     run = given.run(registry.next_id(task.name), task, method, examples, scores)
     run = replace(run, verdict=verdict, reference=reference_of(today, task.watched), findings=findings)
     with replacing(registry.state_path(run.model_id)) as draft:
@@ -115,7 +127,12 @@ def train(
 
 
 def _contest(
-    task: Task, registry: Registry, champion: Run | None, examples: Examples, split: Split, challenger: Callable[[Split], Estimator]
+    task: Task,
+    registry: Registry,
+    champion: Run | None,
+    examples: Examples,
+    split: Split,
+    challenger: Callable[[Split], Estimator],
 ) -> tuple[bool, str]:
     """The challenger's method against the champion, on outcomes that are new to both."""
     if champion is None:

@@ -1,7 +1,7 @@
 """dbt's tables as Ibis expressions, so that selecting, sampling and batching stay in the engine."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -52,13 +52,15 @@ class Warehouse:
 
         return self._cursor.sql(str(ibis.to_sql(expression, dialect="duckdb"))).to_arrow_table()
 
-    def through_file(self, batches: Iterator[pa.Table], schema: pa.Schema, path: Path) -> Any:
-        """A result for dbt that was never in memory as a whole."""
+    def through_file(
+        self, batches: Iterator[pa.Table], schema: pa.Schema, path: Path, earlier: Sequence[Path] = ()
+    ) -> Any:
+        """A result for dbt that was never in memory as a whole, with the rows of any earlier files."""
         path.parent.mkdir(parents=True, exist_ok=True)
         with pq.ParquetWriter(path, schema) as file:
             for batch in batches:
                 file.write_table(batch.cast(schema))
-        return self._session.sql(f"from {read_parquet_sql([path])}")
+        return self._session.sql(f"from {read_parquet_sql([path, *earlier])}")
 
 
 class ExampleSource:

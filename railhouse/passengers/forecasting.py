@@ -99,15 +99,11 @@ def _service(task: str, warehouse: Warehouse, workspace: Workspace) -> "Service"
 
     settings = load_settings(workspace)
     plan = _plan(task, warehouse)
-    definition, method = settings.task_terms()[task]
-    recorded = {"timezone": settings.timezone} | settings.learning.model_dump() | settings.passengers.model_dump()
     return Service(
         task={"group": group_task, "lapse": lapse_task}[task](plan["horizon_days"]),
         source=ExampleSource(warehouse, "examples", partial(graph_of, warehouse)),
         registry=Registry(workspace),
-        given=Circumstances(
-            plan["as_of_date"], plan["history_days"], settings.learning.seed, recorded, definition, method
-        ),
+        given=Circumstances.of(settings, settings.passengers, task, plan),
         most_rows=settings.learning.most_examples,
         keys=KEYS[task],
         forecasts_of=partial(_forecasts_of, task),

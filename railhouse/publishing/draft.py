@@ -26,12 +26,10 @@ class Draft:
         columns = ", ".join(f"{sql_name(column.name)} {column.data_type}" for column in mart.columns)
         self._database.execute(f"create table {table} " + (f"as from {source}" if source else f"({columns})"))
         self._database.execute(f"comment on table {table} is {sql_text(mart.description)}")
-        present = self._database.sql(f"from {table}").columns
-        for column in mart.columns:
-            if column.name in present:
-                self._database.execute(
-                    f"comment on column {table}.{sql_name(column.name)} is {sql_text(column.description)}"
-                )
+        descriptions = {column.name: column.description for column in mart.columns}
+        for name in self._database.sql(f"from {table}").columns:
+            description = descriptions.get(name, "A column of your files.")
+            self._database.execute(f"comment on column {table}.{sql_name(name)} is {sql_text(description)}")
 
     def export(self, mart: Mart) -> None:
         path = self._folder / "parquet" / mart.schema / f"{mart.name}.parquet"

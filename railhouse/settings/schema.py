@@ -137,13 +137,18 @@ class EquipmentSettings(Section):
     overdue_download_days: int = Field(7, ge=1, le=3650, description="A cab silent for this many days is listed.")
 
     fault_forecasts: bool = Field(True, description="Whether to train and score fault risks.")
-    fault_horizon_days: int = Field(7, ge=1, le=90, description="The days ahead that a risk covers and an alert stands.")
+    fault_horizon_days: int = Field(
+        7, ge=1, le=90, description="The days ahead that a risk covers and an alert stands."
+    )
     recent_record_days: int = Field(7, ge=1, le=90, description="A train with no record this recent has no known risk.")
     fault_method: Literal["faulted_recently", "cgan_xgboost", "railhouse"] | None = Field(
         None, description="`faulted_recently`, `cgan_xgboost` or `railhouse`. By default, the backtest's winner."
     )
     depot_slots: int | None = Field(
-        None, ge=0, le=10**6, description="The most alerts a day. By default, one for every 20 trains with a known risk."
+        None,
+        ge=0,
+        le=10**6,
+        description="The most alerts a day. By default, one for every 20 trains with a known risk.",
     )
     alert_min_probability: float = Field(0.02, ge=0, le=1, description="A train with less risk is never alerted.")
     augmented_ratio: float = Field(

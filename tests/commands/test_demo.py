@@ -7,6 +7,7 @@ import duckdb
 import pytest
 from support import Home, tickets
 
+from railhouse.landing.feeds import DOMAINS
 from railhouse.simulation.exports import HOUSEHOLDS, WEEKS
 from railhouse.simulation.ticketing import simulate_cohort
 
@@ -22,13 +23,13 @@ def demo(tmp_path_factory):
 
 
 def test_dbts_unit_and_data_tests_pass_and_it_publishes_the_same_tables(demo):
-    before = demo.marts()
+    before = [demo.marts(domain) for domain in DOMAINS]
     demo.dbt_build("--full-refresh")
     results = json.loads((demo.workspace.build / "target/run_results.json").read_text())["results"]
     passed = Counter(result["unique_id"].split(".")[0] for result in results if result["status"] == "pass")
     assert passed["unit_test"] > 0
     assert passed["test"] > 0
-    assert demo.marts() == before
+    assert [demo.marts(domain) for domain in DOMAINS] == before
 
 
 def test_every_mart_is_a_filled_described_table_with_its_parquet(demo):
@@ -36,7 +37,7 @@ def test_every_mart_is_a_filled_described_table_with_its_parquet(demo):
     for schema, name, rows, comment in demo.query(
         "select schema_name, table_name, estimated_size, comment from duckdb_tables()"
     ):
-        assert schema in ("ops", "passengers")
+        assert schema in ("ops", *DOMAINS)
         assert comment
         parquet = demo.workspace.published / f"parquet/{schema}/{name}.parquet"
         assert len(duckdb.read_parquet(str(parquet))) == rows

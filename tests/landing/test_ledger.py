@@ -10,7 +10,7 @@ import pytest
 from support import Home, tickets
 
 from railhouse.errors import RailhouseError
-from railhouse.landing import store
+from railhouse.landing import drafts, store
 from railhouse.landing.ledger import FORMAT_VERSION, Ledger
 
 ONE = tickets("a,rider-4711,1,2,2020-01-01 08:00")
@@ -52,7 +52,7 @@ def test_unchanged_files_are_not_opened_again(home, monkeypatch):
     home.write("inbox/tickets/refused.csv", "nothing useful")
     first = home.land()
     monkeypatch.delattr("hashlib.file_digest")
-    monkeypatch.delattr(store, "convert")
+    monkeypatch.delattr(drafts, "convert")
     assert home.land() == first
 
 
@@ -100,9 +100,9 @@ def test_an_interrupted_file_counts_for_nothing_and_lands_next_time(home, monkey
 
 def test_a_file_that_is_still_being_copied_waits(home, monkeypatch):
     path = home.write("inbox/tickets/a.csv", ONE)
-    draft = store.Store.draft
+    draft = drafts.Drafter.draft
     with monkeypatch.context() as patch:
-        patch.setattr(store.Store, "draft", lambda *arguments: (draft(*arguments), path.write_text(TWO))[0])
+        patch.setattr(drafts.Drafter, "draft", lambda *arguments: (draft(*arguments), path.write_text(TWO))[0])
         assert "changed while" in home.land()[0].reason
     assert [entry.rows_loaded for entry in home.land() if entry.is_in_inbox] == [1]
 

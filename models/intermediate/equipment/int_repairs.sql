@@ -40,13 +40,22 @@ bad as (
     where is_bad
 ),
 
-sampled as (
-    select
+gaps as (
+    select distinct
         history_hash,
         cab,
-        {{ each_signal(checked, {'number': ('double', '{valid_number}'), 'code': ('string', '{valid_code}')}) }}
+        signal_key
+    from bad
+),
+
+sampled as (
+    select
+        gaps.*,
+        {{ of_signal('gaps.signal_key', checked, 'valid_number', 'double') }} as number,
+        {{ of_signal('gaps.signal_key', checked | selectattr('is_coded') | list, 'valid_code', 'string') }} as code
     from telling
-    where is_sampled
+    inner join gaps on telling.history_hash = gaps.history_hash and telling.cab = gaps.cab
+    where telling.is_sampled
 ),
 
 tallies as (
@@ -58,7 +67,6 @@ tallies as (
         code,
         row_number() over (partition by history_hash, cab, signal_key order by count(*) desc, number, code) as place
     from sampled
-    semi join bad using (history_hash, cab, signal_key)
     where number is not null or code is not null
     group by history_hash, cab, signal_key, number, code
 ),

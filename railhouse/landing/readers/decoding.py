@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import filterfalse
 
 import chardet
 
@@ -38,6 +39,7 @@ def _telling_bytes(source: Source) -> bytes:
             if stream.tell() == len(block) and b"\0" in block[:64]:
                 return block[:4096]
             if not block.isascii():
-                words = dict.fromkeys(_WORD.findall(block + stream.readline(limits.LINE_BYTES)))
+                lines = (block + stream.readline(limits.LINE_BYTES)).split(b"\n")
+                words = dict.fromkeys(_WORD.findall(b"\n".join(filterfalse(bytes.isascii, lines))))
                 return b" ".join([word for word in words if not word.isascii()][:2000])
     return b""

@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
+from numpy.typing import NDArray
 
 from railhouse.errors import FileRefusedError
 from railhouse.landing import limits
@@ -93,10 +94,36 @@ class _Splitter:
             if columns := self._regular_columns(text, data, len(line_ends)):
                 yield RawBlock(columns, first_line + np.arange(len(line_ends)))
                 first_line += len(line_ends)
+            elif '"' not in text and (block := self._around_bad_lines(data, line_ends, first_line)):
+                yield block
+                first_line += len(line_ends)
             else:
                 lines = text.split("\n")[:-1]
                 yield self._split_line_by_line(lines, first_line)
                 first_line += len(lines)
+
+    def _around_bad_lines(self, data: bytes, line_ends: NDArray[np.int64], first_line: int) -> RawBlock | None:
+        """A few cut lines must not send a whole block the slow way."""
+        characters = np.frombuffer(data, np.uint8)
+        marks = np.searchsorted(np.flatnonzero(characters == ord(self._delimiter)), line_ends)
+        is_whole = np.isin(np.diff(marks, prepend=0) + 1, list(self._field_counts))
+        lengths = np.diff(line_ends, prepend=-1)
+        whole = characters[is_whole.repeat(lengths)].tobytes()
+        if not whole or not (columns := self._regular_columns(whole.decode(), whole, int(is_whole.sum()))):
+            return None
+        rejections = [
+            rejection
+            for at in np.flatnonzero(~is_whole).tolist()
+            for rejection in self._misfit(
+                self._cells(data[line_ends[at] + 1 - lengths[at] : line_ends[at]].decode()) or [], first_line + at
+            )
+        ]
+        return RawBlock(columns, first_line + np.flatnonzero(is_whole), rejections)
+
+    def _misfit(self, cells: list[str], line_number: int) -> list[Rejection]:
+        amount = "few" if len(cells) < self._width else "many"
+        reason = f"has too {amount} fields: {len(cells)}, where the header has {self._width}"
+        return [Rejection(line_number, None, reason)] if any(cell.strip() for cell in cells) else []
 
     def _regular_columns(self, text: str, data: bytes, line_count: int) -> list[pa.Array] | None:
         """Arrow is many times faster than `csv`, but only serves where every line is one whole row."""
@@ -133,10 +160,8 @@ class _Splitter:
             elif self._fits(cells):
                 rows.append(cells[: self._width])
                 line_numbers.append(line_number)
-            elif any(cell.strip() for cell in cells):
-                amount = "few" if len(cells) < self._width else "many"
-                reason = f"has too {amount} fields: {len(cells)}, where the header has {self._width}"
-                rejections.append(Rejection(line_number, None, reason))
+            else:
+                rejections += self._misfit(cells, line_number)
         return block_of(rows, line_numbers, rejections, self._width)
 
     def _cells(self, line: str) -> list[str] | None:

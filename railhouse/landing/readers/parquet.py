@@ -25,7 +25,9 @@ def _blocks(file: pq.ParquetFile, layout: Layout) -> Iterator[RawBlock]:
     names = file.schema_arrow.names[: layout.width]
     needed = {names[position] for position in (*layout.read_positions, *layout.kept_values)}
     first_row = 1
-    for batch in file.iter_batches(min(BLOCK_ROWS, BLOCK_CELLS // len(needed)), columns=sorted(needed), use_threads=False):
+    for batch in file.iter_batches(
+        min(BLOCK_ROWS, BLOCK_CELLS // len(needed)), columns=sorted(needed), use_threads=False
+    ):
         columns = [batch[name] if name in needed else pa.nulls(len(batch), pa.string()) for name in names]
         plain = [column.dictionary_decode() if pa.types.is_dictionary(column.type) else column for column in columns]
         yield RawBlock(plain, first_row + np.arange(len(batch)))

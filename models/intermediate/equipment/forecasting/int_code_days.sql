@@ -29,7 +29,8 @@ tallies as (
         count(*) as records,
         row_number() over (partition by history_hash, cab, signal_key order by count(*) desc, number, code) as place
     from cells
-    where number is not null or code is not null
+    -- Zero is the usual state, and the other codes say when it is left.
+    where number != 0 or code is not null
     group by history_hash, cab, signal_key, number, code
 )
 

@@ -19,6 +19,16 @@ train_days as (
     group by covered.train_id, cut_offs.cut_off_date
 ),
 
+logged as (
+    select
+        train_id,
+        recorded_date,
+        count(distinct signal_key) as signals_logged
+    from {{ ref('int_signal_days') }}
+    where readings > 0 and recorded_date >= (select min(cut_off_date) from {{ ref('int_fault_cut_offs') }} where role = 'watch')
+    group by train_id, recorded_date
+),
+
 episodes as (
     select * from {{ ref('int_episodes') }}
     where not is_misdated
@@ -41,7 +51,6 @@ histories as (
         fault_types.fault_type,
         fault_types.first_date <= train_days.cut_off_date as is_known_type,
         min({{ ago }}) filter (where {{ ago }} >= 0) as days_since_fault,
-        count(*) filter (where {{ ago }} between 0 and 29) as faults_30,
         count(*) filter (where {{ ago }} between 0 and 179) as faults_180,
         count(*) filter (where {{ ago }} = -1) as faults_tomorrow,
         -max({{ ago }}) filter (where {{ ago }} < 0) as days_to_fault
@@ -59,7 +68,8 @@ select
     cut_offs.role,
     histories.*,
     min(histories.days_since_fault) over train_day as days_since_any_fault,
-    cast(sum(histories.faults_30) over train_day as bigint) as any_faults_30,
+    cast(coalesce(min(histories.days_since_fault) over train_day < 7, false) as integer) as has_recent_fault,
+    logged.signals_logged,
     -- The last week of a train that falls silent is unknown, and not healthy.
     case
         when cut_offs.role in ('scoring', 'watch') then null
@@ -69,6 +79,9 @@ select
 from histories
 inner join {{ ref('int_fault_cut_offs') }} as cut_offs on histories.cut_off_date = cut_offs.cut_off_date
 inner join {{ ref('int_trains') }} as trains on histories.train_id = trains.train_id
+left join logged
+    on histories.train_id = logged.train_id
+        and {{ add_days('histories.cut_off_date', '-histories.days_since_record') }} = logged.recorded_date
 cross join {{ ref('stg_settings') }} as settings
 where histories.is_known_type or cut_offs.role = 'training'
 window train_day as (partition by cut_offs.role, histories.train_id, histories.cut_off_date)

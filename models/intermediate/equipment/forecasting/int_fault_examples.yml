@@ -12,6 +12,8 @@ unit_tests:
     given:
       - input: ref('stg_settings')
         rows: [{recent_record_days: 2, fault_horizon_days: 2, seed: 0}]
+      - input: ref('int_signal_days')
+        rows: []
       - input: ref('int_trains')
         rows: [{train_id: A, last_recorded_date: 2024-01-06}]
       - input: ref('int_counted_days')

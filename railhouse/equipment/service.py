@@ -1,0 +1,61 @@
+"""How the fault task samples, watches and reviews: by whole trains, and every day."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from railhouse.equipment.fleet import FleetExamples
+from railhouse.learning.examples import Examples
+from railhouse.learning.service import Service
+from railhouse.learning.task import Array
+from railhouse.learning.warehouse import ExampleSource
+
+# Beyond this many signals, fewer train-days are learned from, so that memory stays the same.
+USUAL_SIGNALS = 20
+
+
+class FleetSource(ExampleSource):
+    def load(self, expression: Any, with_graph: bool) -> tuple[FleetExamples, pa.Table]:
+        rows = self.warehouse.fetch(expression).sort_by("example_id")
+        return FleetExamples.of(self.warehouse, rows), rows
+
+    def sample(self, expression: Any, most_rows: int, with_graph: bool) -> Examples:
+        """`most_rows` counts train-days. Trains stay whole, since an alert depends on the days before it."""
+        most_days = most_rows * min(1, USUAL_SIGNALS / max(1, len(self.warehouse.rows("signals"))))
+        trains = self.warehouse.fetch(
+            expression.group_by("unit").aggregate(days=expression.cut_off_date.nunique())
+        ).sort_by("unit")
+        fitting = trains["unit"].to_numpy()[: max(1, sum(trains["days"].to_numpy().cumsum() <= most_days))]
+        return self.load(expression.filter(expression.unit <= int(fitting.max(initial=0))), with_graph)[0]
+
+
+def forecasts_of(issued: pa.Table) -> Array:
+    chance = issued["probability"].to_numpy()
+    return np.column_stack([1 - chance, chance, chance > 0.5])
+
+
+@dataclass(frozen=True)
+class FleetService(Service):
+    def today(self, only: Mapping[str, str] = {}, with_graph: bool = False) -> Examples:
+        """One day of a small fleet is too little to tell drift from chance."""
+        return self.source.sample(self.source.with_role("watch"), self.most_rows, with_graph)
+
+    def _realised(self) -> Iterator[dict[str, Any]]:
+        paths, warehouse = self.registry.issued_days(self.task.name), self.source.warehouse
+        models = [run.model_id for run in self.registry.runs() if run.definition == self.given.definition]
+        if not paths:
+            return
+        outcomes, issued = self.source.with_role("review"), warehouse.parquet(*paths)
+        issued = issued.filter(issued.model_id.isin(models)).rename(cut_off_date="as_of_date")
+        rows = warehouse.fetch(outcomes.filter(outcomes.label.notnull()).join(issued, self.keys)).sort_by("example_id")
+        rows = rows.append_column("type", pc.index_in(rows["fault_type"], rows["fault_type"].unique()))
+        months = rows["cut_off_date"].to_numpy().astype("datetime64[M]")
+        for month in np.unique(months):
+            own = rows.filter(months == month)
+            # A month in which the model changed goes under the one that began it.
+            first = own.sort_by("cut_off_date").slice(0, 1).to_pylist()[0]
+            yield from self._reviewed(own, first["model_id"], str(first["cut_off_date"]))
