@@ -69,3 +69,8 @@
         left join {{ ref('int_fills') }} as fills on records.history_hash = fills.history_hash and records.cab = fills.cab
     )
 {%- endmacro %}
+
+
+{% macro fill_of(signal, condition) -%}
+    cast(max(case when signal_key = {{ signal.key }} and {{ condition }} then filled_value end) as {{ 'string' if signal.is_coded else 'double' }})
+{%- endmacro %}

@@ -50,7 +50,7 @@ class Findings:
 def convert(
     path: Path, name: str, feed: Feed, settings: Settings, write: Callable[[pa.Schema, Iterator[Batch]], None]
 ) -> Findings:
-    """`write` is called a second time, to start afresh, if the file's start was no guide to the rest.
+    """`write` is called again, to start afresh, if the file's start was no guide to the rest.
 
     `name` is the one that the file first landed under.
     """
@@ -62,12 +62,17 @@ def convert(
         first = list(islice(batches, 1))
         schema = _schema(feed, findings) if schema is None else schema
         write(schema, ((_conformed(rows, schema), rejections) for rows, rejections in chain(first, batches)))
-        return findings, len(schema) >= len(_schema(feed, findings))
+        return findings, schema.equals(_schema(feed, findings))
 
-    guessed = first_guess(feed, feed_settings)
-    findings, had_every_column = read(guessed, None)
-    corrected = corrections(feed, feed_settings, findings.evidence, findings.has_decimal_points)
-    return read(guessed | corrected, _schema(feed, findings))[0] if corrected or not had_every_column else findings
+    conventions, schema, decided = first_guess(feed, feed_settings), None, set[str]()
+    while True:
+        findings, had_every_column = read(conventions, schema)
+        # Rows that a wrong date order rejected show their signals only on the next reading.
+        found = corrections(feed, feed_settings, findings.evidence, findings.has_decimal_points)
+        corrected = {name: convention for name, convention in found.items() if name not in decided}
+        if had_every_column and not corrected:
+            return findings
+        conventions, schema, decided = conventions | corrected, _schema(feed, findings), decided | set(corrected)
 
 
 def _schema(feed: Feed, findings: Findings) -> pa.Schema:

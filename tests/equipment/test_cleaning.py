@@ -140,7 +140,8 @@ def test_a_public_alarm_log_gives_its_known_counts_by_settings_alone(home, publi
         (pytest.approx(25_719, abs=5), 68_395 - 25_719 - 5)
     ]
     home.configure(
-        f"feeds:\n  equipment_logs:\n    {columns}}}\n    keep: {{PRIORITY: 3, ACTIVE: Y}}\n    constants: {{fault_type: alarm}}"
+        f"feeds:\n  equipment_logs:\n    {columns}}}\n"
+        f"    keep: {{PRIORITY: 3, ACTIVE: Y}}\n    constants: {{fault_type: alarm}}"
     )
     assert "Scored by" in home.railhouse("build").stdout
     assert home.query(

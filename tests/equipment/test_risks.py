@@ -71,7 +71,8 @@ def test_every_later_day_is_scored_once_and_a_silent_train_is_unknown(first, lat
 def test_alerts_keep_to_the_budget_across_builds_and_are_followed_up(later):
     assert later.query("select distinct count(*) from equipment.fct_fault_alerts group by as_of_date") == [(1,)]
     assert later.query("""
-        select count(*) from equipment.fct_alert_outcomes as one join equipment.fct_fault_alerts as again using (train_id)
+        select count(*) from equipment.fct_alert_outcomes as one
+        join equipment.fct_fault_alerts as again using (train_id)
         where again.as_of_date - one.as_of_date between 1 and 6 and coalesce(episode_at::date > again.as_of_date, true)
     """) == [(0,)]
     assert later.query("select distinct outcome from equipment.fct_alert_outcomes order by 1") == [

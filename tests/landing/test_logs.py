@@ -75,6 +75,7 @@ def test_a_column_comes_before_the_name_and_the_name_before_a_constant(log):
         (["1.234", "2,5"], [1234, 2.5], False),
         (["20", "ERR", "1e-3", "NaN"], [20, "gap", 0.001, "gap"], False),
         (["1", "1-2", "3"], [1, "gap", 3], False),
+        (["-", "-", "２４．５"], ["gap", "gap", 24.5], False),
         (["10", "0A", "11"], [10, "gap", 11], True),
         (["007", "0", "10"], [7, 0, 10], True),
         (["FS", "OS", "2"], ["gap", "gap", 2], True),
@@ -89,7 +90,7 @@ def test_no_reading_is_rejected_and_what_is_not_a_plain_number_keeps_its_text(lo
 
 
 def test_an_ambiguous_decimal_mark_names_the_signal(log):
-    with pytest.raises(FileRefusedError, match="the signal x.*decimal_mark"):
+    with pytest.raises(FileRefusedError, match=r"the signal x.*decimal_mark"):
         log(one_signal("1,234", delimiter=";"))
 
 
@@ -106,6 +107,11 @@ def test_text_late_in_a_file_and_signals_of_later_members_are_kept(log, monkeypa
         [1, 2],
         [None, "gap"],
     )
+
+
+def test_signals_survive_a_wrong_first_guess_at_the_date_order(log):
+    result = log("recorded_at;mode;x\n3/13/2024;FS;1.234\n3/14/2024;OS;2,5\n")
+    assert (result.texts("mode"), result.numbers("x")) == (["FS", "OS"], [1234, 2.5])
 
 
 def test_people_are_not_signals_and_like_names_are_not_confused(log):

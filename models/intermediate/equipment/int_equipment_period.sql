@@ -5,7 +5,10 @@ with latest as (
     select
         coalesce(
             as_of,
-            (select max(days.recorded_date) from {{ ref('int_train_days') }} as days where days.is_observed),
+            (
+                select max(days.recorded_date) from {{ ref('int_train_days') }} as days
+                where days.is_observed
+            ),
             (
                 select cast(max(orders.opened_at) as date)
                 from {{ with_local_times(ref('stg_work_orders'), ['opened_at_utc']) }} as orders

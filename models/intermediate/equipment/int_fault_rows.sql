@@ -19,4 +19,5 @@ from {{ rows_of('days') }} as logs
 left join {{ ref('int_repeats') }} as repeats
     on logs.file_number = repeats.file_number and logs.row_number = repeats.row_number
 where logs.fault_type is not null
-group by logs.train_id, logs.fault_type, logs.cab, logs.channel, logs.recorded_at_utc, logs.recorded_at, logs.history_hash
+group by
+    logs.train_id, logs.fault_type, logs.cab, logs.channel, logs.recorded_at_utc, logs.recorded_at, logs.history_hash

@@ -65,7 +65,7 @@ tallies as (
         signal_key,
         number,
         code,
-        row_number() over (partition by history_hash, cab, signal_key order by count(*) desc, number, code) as place
+        row_number() over (partition by history_hash, cab, signal_key order by count(*) desc, number, code asc) as place
     from sampled
     where number is not null or code is not null
     group by history_hash, cab, signal_key, number, code

@@ -25,7 +25,10 @@ with checked as (
 select
     *,
     case
-        when lower(signal) in ('{{ taken | join("', '") }}') then concat(signal, '_', signal_key) else signal
+        when
+            lower(signal) in ('{{ taken | join("', '") }}')
+            then concat(signal, '_', signal_key)
+        else signal
     end as column_name,
     {{ hash_of('signal_key, has_values, is_coded, is_whole, lowest, highest, codes, default_value') }} as rule_hash
 from checked

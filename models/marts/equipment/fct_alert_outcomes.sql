@@ -12,7 +12,8 @@ with followed as (
     cross join {{ ref('stg_settings') }} as settings
     left join {{ ref('int_episodes') }} as episodes
         on alerts.train_id = episodes.train_id
-            and {{ days_between('alerts.as_of_date', 'episodes.started_date') }} between 1 and settings.fault_horizon_days
+            and {{ days_between('alerts.as_of_date', 'episodes.started_date') }}
+            between 1 and settings.fault_horizon_days
     group by alerts.as_of_date, alerts.train_id, alerts.fault_type, alerts.probability, alerts.model_id
 )
 
@@ -24,7 +25,7 @@ select
             then 'no_fault'
         else 'open'
     end as outcome,
-    exists (
+    exists(
         select 1 from {{ ref('int_work_orders') }} as orders
         where orders.train_id = followed.train_id
             and {{ days_between('followed.as_of_date', 'cast(orders.opened_at as date)') }}

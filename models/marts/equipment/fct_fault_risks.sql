@@ -1,9 +1,9 @@
 with days as (
     select as_of_date from {{ ref('fault_scores') }}
     union distinct
-    select cut_off_date from {{ ref('int_fault_cut_offs') }}
+    select cut_offs.cut_off_date from {{ ref('int_fault_cut_offs') }} as cut_offs
     inner join {{ ref('fault_model') }} as served on served.model_id is not null
-    where role in ('scoring', 'review')
+    where cut_offs.role in ('scoring', 'review')
     union distinct
     select as_of_date from {{ ref('int_fault_plan') }}
 ),
@@ -23,14 +23,14 @@ expected as (
         fault_types.fault_type,
         days.as_of_date
     from days
-    inner join {{ ref('int_trains') }} as trains on coalesce(trains.first_recorded_date <= days.as_of_date, true)
+    inner join {{ ref('int_trains') }} as trains on coalesce(days.as_of_date >= trains.first_recorded_date, true)
     inner join fault_types on days.as_of_date >= fault_types.first_date
 )
 
 select
-    train_id,
-    fault_type,
-    as_of_date,
+    coalesce(expected.train_id, scores.train_id) as train_id,
+    coalesce(expected.fault_type, scores.fault_type) as fault_type,
+    coalesce(expected.as_of_date, scores.as_of_date) as as_of_date,
     scores.probability,
     case
         when scores.probability is not null then scores.reasons
@@ -39,6 +39,8 @@ select
     end as reasons,
     scores.model_id
 from expected
-full outer join {{ ref('fault_scores') }} as scores using (train_id, fault_type, as_of_date)
+full outer join {{ ref('fault_scores') }} as scores
+    on expected.train_id = scores.train_id and expected.fault_type = scores.fault_type
+        and expected.as_of_date = scores.as_of_date
 cross join {{ ref('fault_model') }} as served
 cross join {{ ref('stg_settings') }} as settings

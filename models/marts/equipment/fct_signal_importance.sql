@@ -9,7 +9,7 @@ with ranked as (
         model_id
     from {{ ref('fault_findings') }}
     where importance > 0
-    window by_importance as (partition by method, fault_type order by importance desc, signal)
+    window by_importance as (partition by method, fault_type order by importance desc, signal asc)
 )
 
 select

@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from itertools import filterfalse
 
 import chardet
 
@@ -40,6 +39,6 @@ def _telling_bytes(source: Source) -> bytes:
                 return block[:4096]
             if not block.isascii():
                 lines = (block + stream.readline(limits.LINE_BYTES)).split(b"\n")
-                words = dict.fromkeys(_WORD.findall(b"\n".join(filterfalse(bytes.isascii, lines))))
+                words = dict.fromkeys(_WORD.findall(b"\n".join(line for line in lines if not line.isascii())))
                 return b" ".join([word for word in words if not word.isascii()][:2000])
     return b""

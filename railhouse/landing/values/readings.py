@@ -38,13 +38,14 @@ def parse_readings(
         filled = len(values) - int(np.count_nonzero(np.isnan(values)))
         return Readings(values, None, SignalProfile(name, filled, has_fractions=_has_fractions(values)), Evidence())
 
-    cells = text.tidy(cells, Kind.TEXT)
-    parsed, evidence = numbers.parse_numbers(cells, READING, None, 1.0, decimal_mark, line_numbers)
+    # A dash or NA is a gap among numbers, and may be a code among words.
+    cells, plain = text.tidy(cells, Kind.TEXT), text.tidy(cells, Kind.NUMBER)
+    parsed, evidence = numbers.parse_numbers(plain, READING, None, 1.0, decimal_mark, line_numbers)
     values = parsed.to_numpy(zero_copy_only=False)
-    encoded = cells.dictionary_encode()
+    encoded = plain.dictionary_encode()
     is_code = pc.match_substring_regex(encoded.dictionary, _CODE).take(encoded.indices)
     words = pc.and_not(parsed.is_null(), is_code).true_count
-    profile = SignalProfile(name, len(cells) - cells.null_count, is_code.true_count, words, _has_fractions(values))
+    profile = SignalProfile(name, len(plain) - plain.null_count, is_code.true_count, words, _has_fractions(values))
     return Readings(values, cells if profile.has_text else None, profile, evidence)
 
 

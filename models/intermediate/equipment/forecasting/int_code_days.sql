@@ -27,7 +27,7 @@ tallies as (
         signal_key,
         coalesce(code, cast(number as string)) as written,
         count(*) as records,
-        row_number() over (partition by history_hash, cab, signal_key order by count(*) desc, number, code) as place
+        row_number() over (partition by history_hash, cab, signal_key order by count(*) desc, number, code asc) as place
     from cells
     -- Zero is the usual state, and the other codes say when it is left.
     where number != 0 or code is not null

@@ -25,7 +25,11 @@ logged as (
         recorded_date,
         count(distinct signal_key) as signals_logged
     from {{ ref('int_signal_days') }}
-    where readings > 0 and recorded_date >= (select min(cut_off_date) from {{ ref('int_fault_cut_offs') }} where role = 'watch')
+    where readings > 0
+        and recorded_date >= (
+            select min(watched.cut_off_date) from {{ ref('int_fault_cut_offs') }} as watched
+            where watched.role = 'watch'
+        )
     group by train_id, recorded_date
 ),
 
@@ -74,7 +78,9 @@ select
     case
         when cut_offs.role in ('scoring', 'watch') then null
         when histories.days_to_fault <= settings.fault_horizon_days then 1
-        when {{ days_between('histories.cut_off_date', 'trains.last_recorded_date') }} >= settings.fault_horizon_days then 0
+        when
+            {{ days_between('histories.cut_off_date', 'trains.last_recorded_date') }} >= settings.fault_horizon_days
+            then 0
     end as label
 from histories
 inner join {{ ref('int_fault_cut_offs') }} as cut_offs on histories.cut_off_date = cut_offs.cut_off_date

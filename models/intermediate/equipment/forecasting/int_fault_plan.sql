@@ -19,9 +19,9 @@ select
         when plan.first_trained_date is not null then null
         when plan.history_days < settings.fault_horizon_days + {{ shortest_past_days }}
             then concat(
-                'there is too little history: ', plan.history_days, ' days, where ',
-                settings.fault_horizon_days + {{ shortest_past_days }}, ' are needed'
-            )
+                    'there is too little history: ', plan.history_days, ' days, where ',
+                    settings.fault_horizon_days + {{ shortest_past_days }}, ' are needed'
+                )
     end as obstacle
 from plan
 cross join {{ ref('stg_settings') }} as settings

@@ -10,12 +10,12 @@ with days as (
 -- Filled values would erase the very symptoms that warn of a fault, so these are the raw ones.
 readings as (
     select
+        history_hash,
         {% for signal in measured %}
             case when {{ signal.is_valid }} and not isnan({{ signal.number }}) then {{ signal.number }} end
                 as value_{{ signal.signal_key }},
             {{ signal.is_valid }} as is_valid_{{ signal.signal_key }},
         {% endfor %}
-        history_hash,
         cab
     from {{ records_of('days') }} as records
     where fault_type is null
@@ -23,6 +23,7 @@ readings as (
 
 wide as (
     select
+        history_hash,
         {% for key in measured | map(attribute='signal_key') %}
             count(is_valid_{{ key }}) as records_{{ key }},
             count_if(is_valid_{{ key }}) as readings_{{ key }},
@@ -31,7 +32,6 @@ wide as (
             min(value_{{ key }}) as lowest_{{ key }},
             max(value_{{ key }}) as highest_{{ key }},
         {% endfor %}
-        history_hash,
         cab
     from readings
     group by history_hash, cab
