@@ -74,3 +74,13 @@
 {% macro fill_of(signal, condition) -%}
     cast(max(case when signal_key = {{ signal.key }} and {{ condition }} then filled_value end) as {{ 'string' if signal.is_coded else 'double' }})
 {%- endmacro %}
+
+
+{# Whether a fault in the days after `date` would have been seen. In a log of alarms alone, silence is health. #}
+{% macro was_logged(trains, date, days) -%}
+    ({{ days_between(date, trains ~ '.last_recorded_date') }} >= {{ days }} and ({{ trains }}.has_only_faults or exists (
+        select 1 from {{ ref('int_counted_days') }} as logged_days
+        where logged_days.train_id = {{ trains }}.train_id
+            and logged_days.recorded_date between {{ add_days(date, 1) }} and {{ add_days(date, days) }}
+    )))
+{%- endmacro %}

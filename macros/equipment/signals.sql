@@ -14,7 +14,7 @@
             {% set is_filled = '(not isnan(' ~ number ~ ')' ~ (' or ' ~ text ~ ' is not null' if row.has_text else '') ~ ')' %}
             {% if row.codes %}
                 {% set codes = [] %}
-                {% for code in row.codes.split() %}{% do codes.append(quoted_text(code)) %}{% endfor %}
+                {% for code in row.codes.replace(',', ' ').replace(';', ' ').split() %}{% do codes.append(quoted_text(code)) %}{% endfor %}
                 {% set is_valid = '(' ~ is_filled ~ ' and ' ~ raw ~ ' in (' ~ codes | join(', ') ~ '))' %}
             {% elif row.lowest is not none or row.highest is not none %}
                 {% set is_valid = '(' ~ number ~ ' between ' ~ bound(row.lowest, -1e15) ~ ' and ' ~ bound(row.highest, 1e15) ~ ')' %}

@@ -83,7 +83,7 @@ sources:
     - {name: signal, description: Its header in the logs.}
     - {name: lowest, description: The lowest value that makes sense. A bound makes the signal numeric.}
     - {name: highest, description: The highest.}
-    - {name: codes, description: 'Or the valid codes, with spaces between them. These make it coded.'}
+    - {name: codes, description: 'Or the valid codes, with spaces or commas between them. These make it coded.'}
     - {name: default_value, description: 'What replaces a bad value. If empty, the day''s most common value does.'}
     - {name: file_number, description: The file in the ledger. A higher number is a later file.}
     - {name: row_number, description: The row's place among that file's loaded rows.}

@@ -48,8 +48,6 @@ def check(workspace: Workspace, path: Path, feed: Feed) -> None:
             _tell(f"{part + ', ' if part else ''}line {line_number} is rejected: {column_name or 'it'} {reason}")
     for note in sorted(findings.notes):
         _tell(note)
-    if feed.has_signals and findings.unused_headers:
-        _tell(f"not read, as they seem to name people: {', '.join(sorted(findings.unused_headers))}")
     if findings.rows_left_out:
         _tell(f"{findings.rows_left_out:,} rows are left out by feeds.{feed.name}.keep")
 

@@ -54,8 +54,8 @@ class Fleet:
         measures = []
         for key in self.varying_signals(last_day):
             seen, is_coded = tallies.filter(pc.field("signal_key") == key)["code"], self.signals[key]["is_coded"]
-            is_state = is_coded or 0 < len(seen) <= MOST_CODES
-            statistics = () if is_coded else STATISTICS[:1] if is_state else STATISTICS
+            # Many codes may be a quantity that is padded with zeros.
+            statistics = STATISTICS[: 0 if is_coded else 1] if 0 < len(seen) <= MOST_CODES else STATISTICS
             measures += [Measure(key, statistic) for statistic in (*statistics, "gaps")]
             if is_coded or 1 < len(seen) <= MOST_CODES:
                 measures += [Measure(key, "code", code) for code in seen[: 4 * MOST_CODES].to_pylist()]

@@ -41,7 +41,9 @@ def maintain(warehouse: Warehouse) -> pa.Table:
 
         compare(service, settings)
     is_asked = request.action == "train" and request.domain == "equipment"
-    return issue_row(replace(service.issue(is_asked, None), is_daily=True))
+    return issue_row(
+        replace(service.issue(is_asked, None), settled_date=plan["settled_date"] and str(plan["settled_date"]))
+    )
 
 
 def score(warehouse: Warehouse) -> Any:

@@ -43,7 +43,7 @@ class Warnings:
         return {
             fault_type: Choice(
                 [(Measure(*measure), weight) for measure, weight in stored["warning"]],
-                [(Measure(*measure), view, sign) for measure, view, sign in stored["inputs"]],
+                [(Measure(*measure), view, sign, usual) for measure, view, sign, usual in stored["inputs"]],
             )
             for fault_type, stored in unpacked(self.types_).items()
         }
@@ -71,11 +71,14 @@ def terms_of(examples: FleetExamples, choice: Choice) -> Array:
 
 
 def inputs_of(examples: FleetExamples, choice: Choice) -> Array:
-    views = examples.fleet.views([measure for measure, _, _ in choice.inputs])
-    columns = [
-        sign * each[examples.train_days, view] for each, (_, view, sign) in zip(views, choice.inputs, strict=True)
-    ]
-    return np.asarray(np.nan_to_num(np.column_stack(columns)))
+    """A signal that is no longer logged counts as usual, and not as zero."""
+    views = examples.fleet.views([measure for measure, *_ in choice.inputs])
+    return np.column_stack(
+        [
+            sign * np.nan_to_num(each[examples.train_days, view], nan=usual)
+            for each, (_, view, sign, usual) in zip(views, choice.inputs, strict=True)
+        ]
+    )
 
 
 class PrecursorTrees:
@@ -130,7 +133,7 @@ class PrecursorTrees:
         }
         if choice.inputs:
             own = _contributions(self.own_[fault_type], inputs_of(examples, choice)).T
-            for (measure, view, _), effect in zip(choice.inputs, own, strict=True):
+            for (measure, view, *_), effect in zip(choice.inputs, own, strict=True):
                 key = (measure, VIEWS[view] == "level")
                 effects[key] = effects.get(key, 0) + effect
         return effects

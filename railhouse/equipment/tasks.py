@@ -44,7 +44,7 @@ def fault_task(settings: Settings) -> Task:
             metrics.LOG_LOSS,
             metrics.CALIBRATION_ERROR,
         ],
-        watched=["has_recent_fault", "days_since_record", "signals_logged"],
+        watched=["has_recent_fault", "days_since_record", "signals_missing"],
         objection=_objection,
         test_share=0.3,
     )

@@ -37,6 +37,8 @@ class Column:
     population: str = "passenger"
     # Words, in lower case, that say the same as an empty cell.
     blanks: tuple[str, ...] = ()
+    # Whether rows come as they were logged, so that their order tells apart the hour that clocks repeat.
+    is_in_order: bool = False
 
     @property
     def landed_name(self) -> str:

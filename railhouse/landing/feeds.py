@@ -71,7 +71,26 @@ PASSENGERS = Feed(
     ),
 )
 
-NO_FAULT = ("0", "normal", "none", "no", "no fault", "ok", "false", "na", "-", "--", "正常", "无")
+NO_FAULT = (
+    "0",
+    "00",
+    "000",
+    "0000",
+    "0x0",
+    "0x00",
+    "0x0000",
+    "normal",
+    "none",
+    "no",
+    "no fault",
+    "ok",
+    "false",
+    "na",
+    "-",
+    "--",
+    "正常",
+    "无",
+)
 
 EQUIPMENT_LOGS = Feed(
     "equipment_logs",
@@ -79,7 +98,7 @@ EQUIPMENT_LOGS = Feed(
     "One row for each instant that a train's recorder logged. Every other column is a signal, numeric or coded, "
     "except those that name a person.",
     (
-        Column("recorded_at", Kind.TIME, "When it was logged.", is_required=True),
+        Column("recorded_at", Kind.TIME, "When it was logged.", is_required=True, is_in_order=True),
         Column("train_id", Kind.ID, "Else from the file's name, train-cab-date-time.", is_required=True),
         Column("cab", Kind.ID, "Which end of the train. Else from the file's name."),
         Column("channel", Kind.ID, "Which of the redundant systems."),
@@ -109,7 +128,7 @@ SIGNAL_RANGES = Feed(
         Column("signal", Kind.TEXT, "Its header in the logs.", is_required=True),
         Column("lowest", Kind.NUMBER, "The lowest value that makes sense. A bound makes the signal numeric."),
         Column("highest", Kind.NUMBER, "The highest."),
-        Column("codes", Kind.TEXT, "Or the valid codes, with spaces between them. These make it coded."),
+        Column("codes", Kind.TEXT, "Or the valid codes, with spaces or commas between them. These make it coded."),
         Column("default_value", Kind.ID, "What replaces a bad value. If empty, the day's most common value does."),
     ),
 )

@@ -128,6 +128,7 @@ class HeaderFinder:
         signals = _signals(header, others) if self._feed.has_signals else []
         if self._feed.has_signals:
             unused = [header[at] for at in sorted({*others} - {*signals})]
+            notes += [f"'{cell}' seems to name a person, and was not read" for cell in unused]
         return Layout(
             header=header,
             positions=positions,
@@ -188,7 +189,7 @@ def _signals(header: list[str], positions: list[int]) -> list[int]:
     by_key: dict[str, int] = {}
     for position in positions:
         name = header[position]
-        if not is_about_a_person(folded(name)) and by_key.setdefault(key_of(name), position) != position:
+        if not is_about_a_person(name) and by_key.setdefault(key_of(name), position) != position:
             raise FileRefusedError(f"the header '{name}' appears twice; keep one")
     return list(by_key.values())
 

@@ -96,7 +96,7 @@ class RowTyper:
                 continue
             cells = text.without_blanks(self._cleaned(cells, column), column.blanks)
             values, evidence[column.name] = self._parse(cells, column, line_numbers)
-            typed[column.name] = values
+            typed[column.name] = times.unfolded(values, self.timezone) if column.is_in_order else values
             if values.null_count:
                 is_empty = _mask(cells.is_null(nan_is_null=True))
                 reject(is_empty & column.is_required, column.name, "is empty, and is required")

@@ -10,16 +10,20 @@ from functools import lru_cache
 import pyarrow as pa
 
 _ROLES = (
-    "driver|passenger|purchaser|crew|staff|employee|conductor|operator|user|person|personnel|engineer|technician"
-    "|fahrer|lokführer|tf|personal|conducteur|maquinista|副?司机|驾驶员|乘务员|操作员|员工"
+    "driver|drv|passenger|purchaser|crew|staff|employee|conductor|operator|user|person|personnel|engineer|technician"
+    "|fahrer|lokführer|tf|personal|conducteur|maquinista"
 )
+_IDS = "id|uid|no|nr|num|number|nummer|name|surname|code|key|badge|card|login|phone|mobile|email|licen[cs]e|pin"
 _PERSON = re.compile(
-    rf"(train|co|assistant)?({_ROLES})s?\d?(id|no|nr|num|number|nummer|name|code|key|badge|card|编?号|姓名|工号|代码)?\d?|工号|姓名"
+    rf"\b(train|co)?({_ROLES})s?(\b.*\b)?({_IDS})\b|\b({_IDS}) (of )?({_ROLES})\b|^(train |co )?({_ROLES})( \d)?$"
+    r"|(司机|驾驶员|乘务员|操作员|员工)\d?(.?[号码名卡]| ?id|$)|工号|姓名|身份证|手机号"
 )
 
 
-def is_about_a_person(folded_header: str) -> bool:
-    return bool(_PERSON.fullmatch(folded_header))
+@lru_cache(maxsize=8192)
+def is_about_a_person(header: str) -> bool:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z\d])|[\W_]+", " ", unicodedata.normalize("NFKC", header))
+    return bool(_PERSON.search(spaced.strip().casefold()))
 
 
 @lru_cache(maxsize=8192)
@@ -62,8 +66,8 @@ class SignalProfile:
 
     @property
     def is_coded(self) -> bool:
-        """A few words among numbers, such as ERR, are bad readings and not codes."""
-        return self.codes > self.cells / 100 or self.words > self.cells / 2
+        """A few words among numbers, such as ERR or FFFF, are bad readings and not codes."""
+        return (self.codes > self.cells / 10 and not self.has_fractions) or self.codes + self.words > self.cells / 2
 
 
 def signal_fields(profiles: Mapping[str, SignalProfile]) -> list[pa.Field]:

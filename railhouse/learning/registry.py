@@ -57,8 +57,8 @@ class Issue:
     drift: dict[str, float] = field(default_factory=dict)
     # Scores of earlier issues whose outcome is now known.
     realised: list[dict[str, Any]] = field(default_factory=list)
-    # Whether its scores have an as_of_date, and are kept for every day.
-    is_daily: bool = False
+    # For a task that is scored every day, the last day whose scores are kept. Later ones wait for more records.
+    settled_date: str | None = None
 
 
 class Registry:
@@ -131,15 +131,18 @@ class Registry:
             with replacing(self.scores_path(issue)) as draft:
                 shutil.copyfile(scores, draft)
             _write(path, asdict(issue))
-        if issue.model_id and issue.is_daily:
+        if issue.model_id and issue.settled_date:
             with scores.open("rb") as file:
-                self._record_days(issue.task, pq.read_table(file))
+                self._record_days(issue.task, pq.read_table(file), issue.settled_date)
         self._index["latest"][issue.task] = asdict(issue)
         self._save_index()
 
-    def _record_days(self, task: str, scores: pa.Table) -> None:
-        """For a task that is scored every day. Only the newest day is ever written again, as its records come in."""
-        for day in sorted(scores["as_of_date"].unique().to_pylist()):
+    def _record_days(self, task: str, scores: pa.Table, settled_date: str) -> None:
+        """Only the newest day is ever written again, as its records come in."""
+        newest = max((path.stem for path in self.issued_days(task)), default="")
+        for day in sorted(
+            day for day in scores["as_of_date"].unique().to_pylist() if newest <= str(day) <= settled_date
+        ):
             with replacing(self._folder / "daily" / task / f"{day}.parquet") as draft:
                 pq.write_table(scores.filter(pc.field("as_of_date") == day), draft)
 

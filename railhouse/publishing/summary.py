@@ -22,7 +22,6 @@ FIRST_LOOKS = {
 _FILE_REMARKS = {
     "status = 'refused' and is_in_inbox": "'Refused ' || file || ': ' || reason",
     "has_old_settings": "file || ' keeps rows read with earlier settings: ' || coalesce(reason, 'the file is gone')",
-    "notes is not null and is_in_inbox": "file || ': ' || unnest(split(notes, chr(10)))",
 }
 
 
@@ -64,6 +63,14 @@ def _files(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:
     files = "(select *, feed || '/' || path as file from ops.fct_files)"
     for condition, line in _FILE_REMARKS.items():
         yield from _listed(warehouse, f"select {line} from {files} where {condition} order by file_number desc")
+    yield from _listed(
+        warehouse,
+        f"""
+        select max_by(file, file_number) || if(count(*) > 1, format(' and {{:,}} more: ', count(*) - 1), ': ') || note
+        from (select *, unnest(split(notes, chr(10))) as note from {files} where is_in_inbox)
+        group by feed, note order by max(file_number) desc, note
+        """,
+    )
 
     yield f"Rows: {rows:,} loaded, {rejected:,} rejected" + (f", {left_out:,} left out by `keep`." if left_out else ".")
     yield from _listed(

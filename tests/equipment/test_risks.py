@@ -96,6 +96,15 @@ def test_going_back_and_retraining_leave_past_days_as_issued(first, later, tmp_p
     assert home.query("select distinct model_id from equipment.fct_fault_alerts where is_newest") == [("fault-2",)]
 
 
+def test_days_that_the_fleet_has_not_reached_and_a_look_back_issue_nothing(later, tmp_path):
+    home = Home(shutil.copytree(later.path, tmp_path / "copy"))
+    for as_of in ("2026-01-20", "2025-11-01", ""):
+        home.configure(f"as_of: {as_of}")
+        home.railhouse("build")
+    assert home.marts("equipment")["fct_alert_outcomes"] == later.marts("equipment")["fct_alert_outcomes"]
+    assert max(path.stem for path in home.path.glob("registry/daily/fault/*")) == str(LAST)
+
+
 def test_the_knowledge_graph_finds_what_marks_a_fault(first):
     edges = first.query(
         "select source_node from equipment.fct_knowledge_graph where (relation, target_node) = ('indicates', 'STM')"

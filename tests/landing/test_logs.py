@@ -3,6 +3,7 @@
 import io
 import math
 import zipfile
+from itertools import pairwise
 
 import pyarrow as pa
 import pytest
@@ -76,6 +77,7 @@ def test_a_column_comes_before_the_name_and_the_name_before_a_constant(log):
         (["20", "ERR", "1e-3", "NaN"], [20, "gap", 0.001, "gap"], False),
         (["1", "1-2", "3"], [1, "gap", 3], False),
         (["-", "-", "２４．５"], ["gap", "gap", 24.5], False),
+        (["10", "FFFF", "11"], [10, "gap", 11], False),
         (["10", "0A", "11"], [10, "gap", 11], True),
         (["007", "0", "10"], [7, 0, 10], True),
         (["FS", "OS", "2"], ["gap", "gap", 2], True),
@@ -112,6 +114,20 @@ def test_text_late_in_a_file_and_signals_of_later_members_are_kept(log, monkeypa
 def test_signals_survive_a_wrong_first_guess_at_the_date_order(log):
     result = log("recorded_at;mode;x\n3/13/2024;FS;1.234\n3/14/2024;OS;2,5\n")
     assert (result.texts("mode"), result.numbers("x")) == (["FS", "OS"], [1234, 2.5])
+
+
+def test_the_hour_that_clocks_repeat_follows_the_order_of_the_rows(log):
+    clock = ["01:40", "02:00", "02:20", "02:40", "02:00", "02:20", "02:40", "03:00"]
+    result = log(csv_of([{"recorded_at": f"2024-10-27 {time}", "x": 1} for time in clock]), timezone="Europe/Berlin")
+    assert {(later - time).seconds for time, later in pairwise(result.column("recorded_at"))} == {1200}
+
+
+@pytest.mark.parametrize(
+    "header", ["driver_staff_no", "Driver Card ID", "cab1_driver_id", "DRV_ID", "DRIVERID", "司机编码", "Driver"]
+)
+def test_a_persons_column_is_named_and_not_read(log, header):
+    result = log(f"recorded_at,{header},x\n2024-01-01,4711,1\n")
+    assert (list(result.profiles), len(result.findings.notes)) == (["x"], 1)
 
 
 def test_people_are_not_signals_and_like_names_are_not_confused(log):

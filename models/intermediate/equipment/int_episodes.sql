@@ -1,6 +1,13 @@
 with faults as (
     select
-        faults.*,
+        faults.train_id,
+        -- BTM and btm are one type, spelt as it first was.
+        first_value(faults.fault_type) over (
+            partition by lower(faults.fault_type) order by faults.recorded_at_utc, faults.fault_type
+        ) as fault_type,
+        faults.cab,
+        faults.recorded_at_utc,
+        faults.recorded_at,
         period.first_date,
         coalesce(
             {{ seconds_between('lag(faults.recorded_at_utc) over in_time', 'faults.recorded_at_utc') }}
@@ -10,7 +17,7 @@ with faults as (
     inner join {{ ref('int_equipment_period') }} as period on cast(faults.recorded_at as date) <= period.as_of_date
     cross join {{ ref('stg_settings') }} as settings
     where faults.is_current
-    window in_time as (partition by faults.train_id, faults.fault_type order by faults.recorded_at_utc)
+    window in_time as (partition by faults.train_id, lower(faults.fault_type) order by faults.recorded_at_utc)
 ),
 
 numbered as (

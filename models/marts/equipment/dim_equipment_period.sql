@@ -20,6 +20,24 @@ repeats as (
     inner join counts on repeats.recorded_date <= counts.as_of_date
 ),
 
+oddities as (
+    select
+        (
+            select count(*) from {{ ref('int_fault_rows') }} as faults
+            where not faults.is_current
+        ) as erased_faults,
+        (
+            select min(trains.train_id) from {{ ref('int_trains') }} as trains
+            where trains.records = 0
+        ) as unlogged_train,
+        (
+            select min(days.train_id) from {{ ref('int_file_days') }} as days
+            group by days.train_id
+            having count(distinct days.cab) > 4
+            order by 1 limit 1
+        ) as merged_train
+),
+
 unmatched as (
     select min(ranges.signal) as signal
     from {{ ref('stg_signal_ranges') }} as ranges
@@ -41,9 +59,13 @@ select
         || ', in equipment.fct_displaced_records.',
         'Records dated years too early, as after a clock reset: ' || nullif(counts.records_misdated, 0)
         || '; see equipment.fct_downloads.',
+        'Fault rows that a later file shows otherwise: ' || nullif(oddities.erased_faults, 0) || '.',
+        'Some trains have work orders but no logs, such as ' || oddities.unlogged_train || '.',
+        'Train ' || oddities.merged_train || ' has over four cabs; do its file names lack the cab?',
         'No log has the signal ' || unmatched.signal || ', which signal_ranges names.'
     ), '') as remarks
 from counts
 cross join repeats
+cross join oddities
 cross join unmatched
 where counts.records > 0 or counts.as_of_date is not null

@@ -21,8 +21,7 @@ select
     followed.*,
     case
         when followed.episode_at is not null then 'fault'
-        when {{ days_between('followed.as_of_date', 'trains.last_recorded_date') }} >= settings.fault_horizon_days
-            then 'no_fault'
+        when {{ was_logged('trains', 'followed.as_of_date', 'settings.fault_horizon_days') }} then 'no_fault'
         else 'open'
     end as outcome,
     exists(

@@ -31,6 +31,8 @@ unit_tests:
         rows: [{fault_horizon_days: 7}]
       - input: ref('int_work_orders')
         rows: [{train_id: A, opened_at: "2024-01-09 08:00:00"}]
+      - input: ref('int_counted_days')
+        rows: [{train_id: A, recorded_date: 2024-01-10}]
       - input: ref('int_trains')
         rows: [{train_id: A, last_recorded_date: 2024-01-20}]
       - input: ref('int_episodes')

@@ -19,12 +19,13 @@ with orders as (
 
 select
     orders.*,
-    {% for days in [7, 30] %}
-        case
-            when orders.days_to_next_episode <= {{ days }} then true
-            when trains.first_recorded_date > {{ worked_date }} then null
-            when {{ days_between(worked_date, 'trains.last_recorded_date') }} >= {{ days }} then false
-        end as has_repeat_in_{{ days }}_days{{ ',' if not loop.last }}
-    {% endfor %}
+    case
+        when orders.days_to_next_episode <= 7 then true
+        when {{ was_logged('trains', worked_date, 7) }} then false
+    end as has_repeat_in_7_days,
+    case
+        when orders.days_to_next_episode <= 30 then true
+        when {{ was_logged('trains', worked_date, 30) }} then false
+    end as has_repeat_in_30_days
 from orders
 inner join {{ ref('int_trains') }} as trains on orders.train_id = trains.train_id

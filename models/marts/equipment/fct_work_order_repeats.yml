@@ -23,6 +23,8 @@ unit_tests:
   - name: a_repeat_follows_the_work_and_days_not_yet_logged_are_unknown
     model: fct_work_order_repeats
     given:
+      - input: ref('int_counted_days')
+        rows: [{train_id: A, recorded_date: 2024-01-05}]
       - input: ref('int_trains')
         rows: [{train_id: A, first_recorded_date: 2024-01-01, last_recorded_date: 2024-01-20}]
       - input: ref('int_work_orders')

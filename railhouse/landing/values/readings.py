@@ -16,6 +16,7 @@ from railhouse.landing.values.conventions import Evidence
 # Longer numbers are not exact as doubles.
 READING = Column("signal", Kind.NUMBER, "", bounds=(-1e15, 1e15))
 _CODE = r"(?i)^(0x[0-9a-f]+|0\d+|\d{16,}|[0-9a-f]*[a-f][0-9a-f]*)$"
+_NO_READING = r"(?i)^(0x)?ffff+$"
 _ZERO = np.uint8(ord("0"))
 
 
@@ -44,6 +45,7 @@ def parse_readings(
     values = parsed.to_numpy(zero_copy_only=False)
     encoded = plain.dictionary_encode()
     is_code = pc.match_substring_regex(encoded.dictionary, _CODE).take(encoded.indices)
+    is_code = pc.and_not(is_code, pc.match_substring_regex(plain, _NO_READING)) if is_code.true_count else is_code
     words = pc.and_not(parsed.is_null(), is_code).true_count
     profile = SignalProfile(name, len(plain) - plain.null_count, is_code.true_count, words, _has_fractions(values))
     return Readings(values, cells if profile.has_text else None, profile, evidence)

@@ -58,6 +58,23 @@ def convert_times(times: pa.Array, zone: str) -> pa.Array:
     return _typed(micros if getattr(times.type, "tz", None) else _to_utc(micros, zone))
 
 
+def unfolded(times: pa.Array, zone: str) -> pa.Array:
+    """In a log, a step back within the hour that clocks repeat is the start of its second round."""
+    micros, hour = times.cast(pa.int64()).fill_null(UNREADABLE).to_numpy().copy(), 3600 * SECOND
+    steps = np.diff(micros)
+    for at in np.flatnonzero((steps <= -hour // 3) & (steps > -hour) & (micros[1:] >= EARLIEST)) + 1:
+        before = micros[at - 1]
+        if at > 1 and steps[at - 2] >= 0 and _repeats(before, zone) and _repeats(micros[at], zone):
+            # The second round ends where the rows leave that hour.
+            end = at + np.argmax(np.append((steps[at:] < 0) | (micros[at + 1 :] >= (before // hour + 1) * hour), True))
+            micros[at : end + 1] += hour
+    return _typed(micros)
+
+
+def _repeats(micros: int, zone: str) -> bool:
+    return datetime.fromtimestamp(min(micros, LATEST - 2 * DAY) / SECOND + 3600, ZoneInfo(zone)).fold == 1
+
+
 def _with_ascii_dates(text: pa.Array) -> pa.Array:
     if pc.all(pc.string_is_ascii(text)).as_py():
         return text

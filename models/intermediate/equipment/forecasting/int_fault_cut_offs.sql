@@ -22,12 +22,18 @@ issued as (
     where task = 'fault'
 ),
 
+latest as (
+    select max(cut_off_date) as cut_off_date from issued
+),
+
 days as (
     select
         ages.*,
         {{ add_days('ages.as_of_date', '-ages.age_days') }} as cut_off_date,
-        issued.last_issued_date
+        issued.last_issued_date,
+        coalesce({{ add_days('ages.as_of_date', '-ages.age_days') }} > latest.cut_off_date, true) as is_after_issues
     from ages
+    cross join latest
     left join issued on {{ add_days('ages.as_of_date', '-ages.age_days') }} = issued.cut_off_date
 )
 
@@ -36,7 +42,7 @@ days as (
     'watch': 'age_days < 28',
     'review': 'last_issued_date is not null and age_days between horizon_days and 730',
     'scoring': 'case when age_days = 0 then coalesce(last_issued_date = as_of_date, true)
-        else last_issued_date is null and cut_off_date >= first_trained_date end'
+        else cut_off_date >= first_trained_date and is_after_issues end'
 }.items() %}
     select
         '{{ role }}' as role,

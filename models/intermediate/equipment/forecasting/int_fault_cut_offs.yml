@@ -15,7 +15,7 @@ unit_tests:
       - input: ref('int_fault_plan')
         rows: [{as_of_date: 2024-01-04, history_days: 4, first_trained_date: 2024-01-02}]
       - input: ref('stg_issued_days')
-        rows: [{task: fault, cut_off_date: 2024-01-02}, {task: fault, cut_off_date: 2024-01-04}]
+        rows: [{task: fault, cut_off_date: 2024-01-02}]
     expect:
       format: csv
       rows: |

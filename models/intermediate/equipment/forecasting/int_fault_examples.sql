@@ -73,14 +73,12 @@ select
     histories.*,
     min(histories.days_since_fault) over train_day as days_since_any_fault,
     cast(coalesce(min(histories.days_since_fault) over train_day < 7, false) as integer) as has_recent_fault,
-    logged.signals_logged,
+    (select count(*) from {{ ref('int_signals') }}) - logged.signals_logged as signals_missing,
     -- The last week of a train that falls silent is unknown, and not healthy.
     case
         when cut_offs.role in ('scoring', 'watch') then null
         when histories.days_to_fault <= settings.fault_horizon_days then 1
-        when
-            {{ days_between('histories.cut_off_date', 'trains.last_recorded_date') }} >= settings.fault_horizon_days
-            then 0
+        when {{ was_logged('trains', 'histories.cut_off_date', 'settings.fault_horizon_days') }} then 0
     end as label
 from histories
 inner join {{ ref('int_fault_cut_offs') }} as cut_offs on histories.cut_off_date = cut_offs.cut_off_date

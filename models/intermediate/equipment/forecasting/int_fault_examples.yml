@@ -7,15 +7,17 @@ models:
       - primary_key: {arguments: {columns: [role, train_id, fault_type, cut_off_date]}}
 
 unit_tests:
-  - name: the_label_is_the_next_days_and_a_silent_trains_last_days_are_unknown
+  - name: the_label_is_the_next_days_and_days_without_records_are_unknown
     model: int_fault_examples
     given:
       - input: ref('stg_settings')
         rows: [{recent_record_days: 2, fault_horizon_days: 2, seed: 0}]
       - input: ref('int_signal_days')
         rows: []
+      - input: ref('int_signals')
+        rows: []
       - input: ref('int_trains')
-        rows: [{train_id: A, last_recorded_date: 2024-01-06}]
+        rows: [{train_id: A, last_recorded_date: 2024-01-06, has_only_faults: false}]
       - input: ref('int_counted_days')
         format: csv
         rows: |
@@ -38,7 +40,7 @@ unit_tests:
       format: csv
       rows: |
         cut_off_date,days_since_fault,label
-        2024-01-01,,0
+        2024-01-01,,
         2024-01-02,,1
         2024-01-04,0,0
         2024-01-05,1,

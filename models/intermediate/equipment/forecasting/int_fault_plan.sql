@@ -10,10 +10,24 @@ with plan as (
     left join {{ ref('stg_champions') }} as champions
         on champions.task = 'fault' and period.as_of_date >= champions.cut_off_date
     group by period.as_of_date, period.first_date
+),
+
+-- One train's early download, or its wrong clock, must not settle days that the fleet has not reached.
+fronts as (
+    select
+        trains.last_recorded_date,
+        row_number() over (order by trains.last_recorded_date desc) as place,
+        count(*) over () as trains
+    from {{ ref('int_trains') }} as trains
+    inner join plan on {{ days_between('trains.last_recorded_date', 'plan.as_of_date') }} < 365
 )
 
 select
     plan.*,
+    (
+        select max(fronts.last_recorded_date) from fronts
+        where fronts.place >= least(fronts.trains, greatest(2, fronts.trains / 20))
+    ) as settled_date,
     case
         when not settings.fault_forecasts then 'equipment.fault_forecasts is off'
         when plan.first_trained_date is not null then null
