@@ -23,12 +23,14 @@ models:
       +schema: staging
       passengers: {+tags: passengers}
       equipment: {+tags: equipment}
+      track: {+tags: track}
     intermediate:
       +schema: intermediate
       +materialized: table
       +on_schema_change: sync_all_columns
       passengers: {+tags: passengers}
       equipment: {+tags: equipment}
+      track: {+tags: track}
     marts:
       # On DuckDB, publishing writes each mart as a table, so a table here would write it twice.
       +materialized: "{{ 'view' if target.type == 'duckdb' else 'table' }}"
@@ -37,9 +39,11 @@ models:
       ops: {+schema: ops, +tags: ops}
       passengers: {+schema: passengers, +tags: passengers}
       equipment: {+schema: equipment, +tags: equipment}
+      track: {+schema: track, +tags: track}
     # The folders of python_models/.
     passengers: {+schema: learned, +tags: passengers, +materialized: table}
     equipment: {+schema: learned, +tags: equipment, +materialized: table}
+    track: {+schema: learned, +tags: track, +materialized: table}
     private:
       +schema: private
 
@@ -47,3 +51,4 @@ seeds:
   railhouse:
     +schema: staging
     equipment: {+tags: equipment}
+    track: {+tags: track}

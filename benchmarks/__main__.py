@@ -5,7 +5,18 @@ from pathlib import Path
 
 import click
 
-from benchmarks import attention, building, cleaning, devices, engines, forecasts, generators, group_controls, landing
+from benchmarks import (
+    attention,
+    building,
+    cleaning,
+    devices,
+    engines,
+    forecasts,
+    generators,
+    group_controls,
+    landing,
+    track_accuracy,
+)
 from benchmarks.data import exports
 
 # Each benchmark, and the tickets that it uses by default.
@@ -23,6 +34,7 @@ WITHOUT_TICKETS: dict[str, Callable[[], object]] = {
     "group_ceiling": group_controls.ceiling,
     "group_habits": group_controls.planted_habits,
     "generators": generators.run,
+    "track": track_accuracy.run,
     "devices": devices.run,
 }
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 
 from benchmarks.measuring import fresh_workspace
-from railhouse.landing.feeds import TICKETS
+from railhouse.landing.feeds.passengers import TICKETS
 from railhouse.landing.land import land
 from railhouse.landing.rows import typed_schema
 from railhouse.settings import load_settings

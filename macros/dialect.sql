@@ -72,3 +72,23 @@
 {% macro time_stamp_text(time) %}{{ adapter.dispatch('time_stamp_text')(time) }}{% endmacro %}
 {% macro default__time_stamp_text(time) %}strftime({{ time }}, '%Y%m%d-%H%M%S'){% endmacro %}
 {% macro spark__time_stamp_text(time) %}date_format({{ time }}, 'yyyyMMdd-HHmmss'){% endmacro %}
+
+{# A row for each place in some lists of one length. `lists` gives each new column its list. #}
+{% macro unnested(lists) %}{{ adapter.dispatch('unnested')(lists) }}{% endmacro %}
+{% macro default__unnested(lists) -%}
+    {% for name, list in lists.items() %}unnest({{ list }}) as {{ name }}{{ ', ' if not loop.last }}{% endfor %}
+{%- endmacro %}
+{% macro spark__unnested(lists) %}inline(arrays_zip({{ lists.values() | join(', ') }})) as ({{ lists | join(', ') }}){% endmacro %}
+
+{% macro whole_division(number, divisor) %}{{ adapter.dispatch('whole_division')(number, divisor) }}{% endmacro %}
+{% macro default__whole_division(number, divisor) %}({{ number }} // {{ divisor }}){% endmacro %}
+{% macro spark__whole_division(number, divisor) %}({{ number }} div {{ divisor }}){% endmacro %}
+
+{# In lower case, with one space around each word. Scripts without spaces get one around each character. #}
+{% macro as_words(text) %}{{ adapter.dispatch('as_words')(text) }}{% endmacro %}
+{% macro default__as_words(text) -%}
+    regexp_replace(regexp_replace(concat(' ', lower({{ text }}), ' '), '(\p{Han})', ' \1 ', 'g'), '[^\pL\pN]+', ' ', 'g')
+{%- endmacro %}
+{% macro spark__as_words(text) -%}
+    regexp_replace(regexp_replace(concat(' ', lower({{ text }}), ' '), r'(\p{IsHan})', ' $1 '), r'[^\pL\pN]+', ' ')
+{%- endmacro %}

@@ -63,3 +63,9 @@
 {% macro faded_count(age_days, days) -%}
     {{ stable_sum('pow(0.5e0, ' ~ age_days ~ ' / ' ~ days ~ 'e0)') }}
 {%- endmacro %}
+
+
+{# Single precision hides the order in which a sum of doubles was taken. #}
+{% macro steady(value) -%}
+    cast(cast({{ value }} as float) as double)
+{%- endmacro %}

@@ -50,7 +50,7 @@ def _type_of(column: Column) -> str:
 
 
 def _feeds_page() -> Iterator[str]:
-    yield f"<!-- {NOTICE.format('landing/feeds.py')} -->\n# Feeds\n"
+    yield f"<!-- {NOTICE.format('landing/feeds')} -->\n# Feeds\n"
     yield "A feed's files go in `inbox/<feed>/`, in any sub-folders. Columns in bold are required."
     yield "[Your own data](your-data.md) says which forms of file and value are read.\n"
     for feed in FEEDS.values():

@@ -40,6 +40,10 @@ class Workspace:
         """A task's newest scores, until publishing copies them to the registry."""
         return self.build / "scores" / f"{task}.parquet"
 
+    def scratch(self, model: str) -> Path:
+        """Where a Python model streams its rows for dbt to read."""
+        return self.build / "scratch" / f"{model}.parquet"
+
     @property
     def build(self) -> Path:
         return self.home / "build"

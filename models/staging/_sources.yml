@@ -78,13 +78,87 @@ sources:
     - {name: row_number, description: The row's place among that file's loaded rows.}
     - {name: landed_at, description: 'When that file first landed, in UTC.'}
   - name: signal_ranges
-    description: One row for each signal whose values are checked. It replaces that signal's row in `seeds/signal_ranges.csv`.
+    description: One row for each signal whose values are checked. It replaces any range that Railhouse ships.
     columns:
     - {name: signal, description: Its header in the logs.}
     - {name: lowest, description: The lowest value that makes sense. A bound makes the signal numeric.}
     - {name: highest, description: The highest.}
     - {name: codes, description: 'Or the valid codes, with spaces or commas between them. These make it coded.'}
     - {name: default_value, description: 'What replaces a bad value. If empty, the day''s most common value does.'}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: track_centrelines
+    description: One row for each point of a line, in order. Also GeoJSON and GTFS shapes. A later file replaces a line whole.
+    columns:
+    - {name: line_id, description: The line.}
+    - {name: latitude, description: Degrees north.}
+    - {name: longitude, description: Degrees east.}
+    - {name: chainage_m, description: 'Where it is empty, it is measured along the line.'}
+    - {name: point_number, description: 'The order, if rows are not in it.'}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: track_places
+    description: One row for each named point that the work log mentions, such as a crossover. Also GTFS stops.
+    columns:
+    - {name: name, description: As the work log has it.}
+    - {name: latitude, description: Degrees north.}
+    - {name: longitude, description: Degrees east.}
+    - {name: line_id, description: 'If empty, every line within 100 m.'}
+    - {name: chainage_m, description: 'With a line, in place of coordinates.'}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: vehicle_positions
+    description: One row for each GPS fix. Also phyphox exports and DR-Train's MAT files.
+    columns:
+    - {name: pass_id, description: 'One recording of one vehicle, the same in both feeds.'}
+    - {name: recorded_at, description: By the receiver's clock.}
+    - {name: latitude, description: Degrees north.}
+    - {name: longitude, description: Degrees east.}
+    - {name: vehicle_id, description: The same ids as the equipment logs' trains.}
+    - {name: speed_mps, description: It makes positions better. Below 0 is unknown.}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: accelerations
+    description: One row for each sample of an accelerometer, with or without gravity. Also phyphox exports and DR-Train's MAT files.
+    columns:
+    - {name: pass_id, description: 'One recording of one vehicle, the same in both feeds.'}
+    - {name: recorded_at, description: 'By the sensor''s clock, to a fraction of a second.'}
+    - {name: z_mps2, description: Vertical.}
+    - {name: x_mps2, description: Along the track.}
+    - {name: y_mps2, description: Across the track.}
+    - {name: sensor_id, description: Which of the vehicle's sensors.}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: track_works
+    description: One row for each piece of work on the track, placed by chainage or by `location`.
+    columns:
+    - {name: line_id, description: 'The line, as its centreline names it.'}
+    - {name: from_m, description: One end.}
+    - {name: to_m, description: The other end.}
+    - {name: work_type, description: 'tamping, surfacing or any other.'}
+    - {name: worked_on, description: The day of the work.}
+    - {name: direction, description: Up is with rising chainage. Empty means both.}
+    - {name: location, description: Text that names one or two of `track_places`.}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: track_geometry
+    description: One row for each sample of a geometry survey.
+    columns:
+    - {name: line_id, description: 'The line, as its centreline names it.'}
+    - {name: chainage_m, description: By the survey's own odometer.}
+    - {name: measured_on, description: The survey's day. Else from a date in the file's name.}
+    - {name: level_mm, description: Longitudinal level.}
+    - {name: alignment_mm, description: Alignment.}
+    - {name: cross_level_mm, description: Cross level.}
+    - {name: gauge_mm, description: 'Gauge, or its deviation.'}
+    - {name: curvature_per_km, description: Signed.}
+    - {name: cant_mm, description: Signed.}
     - {name: file_number, description: The file in the ledger. A higher number is a later file.}
     - {name: row_number, description: The row's place among that file's loaded rows.}
     - {name: landed_at, description: 'When that file first landed, in UTC.'}

@@ -32,17 +32,18 @@ def maintain(warehouse: Warehouse) -> pa.Table:
     """Train or compare if that is due or asked for, and say which model serves."""
     workspace, request, (plan,) = Workspace.find(), Request.current(), warehouse.rows("plan")
     if warehouse.is_empty("examples") and (plan["obstacle"] or not plan["first_trained_date"]):
-        reason, as_of = plan["obstacle"] or "the logs show no fault to learn from", plan["as_of_date"]
-        return issue_row(Issue(TASK, as_of and as_of.isoformat(), None, f"No forecasts: {reason}."))
+        return issue_row(Issue.without_model(TASK, plan, "the logs show no fault to learn from"))
     settings = load_settings(workspace)
     service = _service(warehouse, workspace, settings)
-    if request.action == "compare" and request.domain == "equipment":
+    if request.asks("compare", "equipment"):
         from railhouse.equipment.comparing import compare
 
         compare(service, settings)
-    is_asked = request.action == "train" and request.domain == "equipment"
     return issue_row(
-        replace(service.issue(is_asked, None), settled_date=plan["settled_date"] and str(plan["settled_date"]))
+        replace(
+            service.issue(request.asks("train", "equipment"), None),
+            settled_date=plan["settled_date"] and str(plan["settled_date"]),
+        )
     )
 
 

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from railhouse.equipment.fleet import FleetExamples
 from railhouse.learning.examples import Examples
+from railhouse.learning.metrics import from_probability
 from railhouse.learning.service import Service
 from railhouse.learning.task import Array
 from railhouse.learning.warehouse import ExampleSource
@@ -34,8 +35,7 @@ class FleetSource(ExampleSource):
 
 
 def forecasts_of(issued: pa.Table) -> Array:
-    chance = issued["probability"].to_numpy()
-    return np.column_stack([1 - chance, chance, chance > 0.5])
+    return from_probability(issued["probability"].to_numpy())
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -17,6 +17,7 @@ from railhouse.landing.declarations import Feed
 from railhouse.landing.file_conventions import corrections, first_guess
 from railhouse.landing.headers import HeaderFinder, NotThisFeedError
 from railhouse.landing.readers.containers import parts_of
+from railhouse.landing.readers.formats import own_parts
 from railhouse.landing.readers.tables import RawTable, Rejection
 from railhouse.landing.rows import RowTyper, typed_schema
 from railhouse.landing.signals import SignalProfile, signal_fields
@@ -105,7 +106,10 @@ def _batches(path: Path, name: str, typer: RowTyper, findings: Findings) -> Iter
     skipped: dict[str, NotThisFeedError] = {}
     has_table, part = False, ""
     try:
-        for part, reader in parts_of(path, HeaderFinder(typer.feed, typer.settings), typer.settings.encoding):
+        finder = HeaderFinder(typer.feed, typer.settings)
+        for part, reader in own_parts(path, name, typer.feed, typer.settings) or parts_of(
+            path, finder, typer.settings.encoding
+        ):
             try:
                 with reader as table:
                     has_table = True
@@ -139,7 +143,10 @@ def _typed_batches(
     findings.unused_headers.update(table.layout.unused_headers)
     findings.notes.update(table.layout.notes)
     findings.has_decimal_points &= table.has_decimal_points
-    for block in in_parallel(partial(typer.type_block, table=table, named=named), table.blocks):
+    for block in in_parallel(
+        partial(replace(typer, settings=table.settings or typer.settings).type_block, table=table, named=named),
+        table.blocks,
+    ):
         findings.rows_loaded += len(block.rows)
         findings.rows_rejected += len(block.rejections)
         findings.rows_left_out += block.rows_left_out

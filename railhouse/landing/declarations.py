@@ -15,12 +15,20 @@ class Kind(StrEnum):
     NUMBER = "number"
     MONEY = "money"
     TIME = "time"
+    DATE = "date"
 
 
 NUMERIC_KINDS = frozenset({Kind.INTEGER, Kind.NUMBER, Kind.MONEY})
+TIME_KINDS = frozenset({Kind.TIME, Kind.DATE})
 
 # For each unit that columns are stored in, what one of the files' units is worth.
-UNITS = {"km": {"km": 1.0, "m": 0.001, "mi": 1.609344}}
+UNITS = {
+    "km": {"km": 1.0, "m": 0.001, "mi": 1.609344},
+    "m": {"m": 1.0, "km": 1000.0, "ft": 0.3048, "mi": 1609.344},
+    "mm": {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4},
+    "m/s": {"m/s": 1.0, "km/h": 1 / 3.6, "mph": 0.44704, "kn": 1852 / 3600},
+    "m/s2": {"m/s2": 1.0, "g": 9.80665, "mg": 0.00980665},
+}
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,10 @@ class Column:
     blanks: tuple[str, ...] = ()
     # Whether rows come as they were logged, so that their order tells apart the hour that clocks repeat.
     is_in_order: bool = False
+    # Other usual headers, such as those of GTFS.
+    aliases: tuple[str, ...] = ()
+    # A required column is not needed by a row that has this one.
+    unless: str | None = None
 
     @property
     def landed_name(self) -> str:
@@ -63,6 +75,10 @@ class Feed:
     # Whether every other column of a file is kept too, as a signal.
     has_signals: bool = False
     file_names: FileNames | None = None
+    # Further kinds of file that it reads, by their names in readers/formats.py.
+    formats: tuple[str, ...] = ()
+    # Whether instruments write it: very many rows, with numbers that hardly repeat.
+    is_dense: bool = False
 
     @property
     def named_columns(self) -> tuple[str, ...]:

@@ -100,7 +100,8 @@ def _id_map_writer(path: Path) -> pq.ParquetWriter:
 
 def _rows_writer(path: Path, feed: Feed, schema: pa.Schema) -> pq.ParquetWriter:
     # Building a dictionary for values that hardly repeat costs more than writing them.
-    repeating = [c.name for c in feed.columns if c.kind not in (Kind.PERSON, Kind.TIME)]
+    distinct = (Kind.PERSON, Kind.TIME, *[Kind.NUMBER] * feed.is_dense)
+    repeating = [c.name for c in feed.columns if c.kind not in distinct]
     declared = landed_schema(feed).names
     return pq.ParquetWriter(
         path,
@@ -108,6 +109,9 @@ def _rows_writer(path: Path, feed: Feed, schema: pa.Schema) -> pq.ParquetWriter:
         use_dictionary=[*repeating, "file_number", "landed_at", *set(schema.names).difference(declared)],
         write_statistics=declared,
         dictionary_pagesize_limit=2**17,
-        column_encoding={"row_number": "DELTA_BINARY_PACKED"},
+        column_encoding=dict.fromkeys(
+            ["row_number", *(c.name for c in feed.columns if feed.is_dense and c.kind is Kind.TIME)],
+            "DELTA_BINARY_PACKED",
+        ),
         store_decimal_as_integer=True,
     )

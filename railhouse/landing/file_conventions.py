@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from railhouse.errors import FileRefusedError
-from railhouse.landing.declarations import NUMERIC_KINDS, Feed, Kind
+from railhouse.landing.declarations import NUMERIC_KINDS, TIME_KINDS, Feed, Kind
 from railhouse.landing.values.conventions import Evidence, decide
 from railhouse.landing.values.numbers import DECIMAL_MARKS
 from railhouse.landing.values.times import DATE_ORDERS
@@ -11,7 +11,7 @@ from railhouse.settings import FeedSettings
 
 
 def first_guess(feed: Feed, settings: FeedSettings) -> dict[str, str]:
-    orders = {column.name: settings.date_order or "dmy" for column in feed.columns if column.kind is Kind.TIME}
+    orders = {column.name: settings.date_order or "dmy" for column in feed.columns if column.kind in TIME_KINDS}
     marks = {column.name: settings.decimal_mark or "." for column in feed.columns if column.kind in NUMERIC_KINDS}
     return {**orders, **marks}
 
@@ -21,7 +21,7 @@ def corrections(
 ) -> dict[str, str]:
     """The columns for which the first guess was wrong, with what is right."""
     kinds = dict.fromkeys(evidence, Kind.NUMBER) | {column.name: column.kind for column in feed.columns}
-    dates = {name: seen for name, seen in evidence.items() if kinds[name] is Kind.TIME}
+    dates = {name: seen for name, seen in evidence.items() if kinds[name] in TIME_KINDS}
     numbers = {name: seen for name, seen in evidence.items() if kinds[name] in NUMERIC_KINDS}
     decided = {} if settings.date_order else _date_orders(feed, dates)
     decided |= {} if settings.decimal_mark else _decimal_marks(feed, numbers, has_decimal_points)

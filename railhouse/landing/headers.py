@@ -26,8 +26,8 @@ class Layout:
 
     header: list[str]
     positions: dict[str, int]
-    # Where a time is in two columns, the position of its time of day.
-    clocks: dict[str, int]
+    # Where a time is in two columns, the position of its time of day. The same for kilometres and their metres.
+    second_parts: dict[str, int]
     signals: list[int]
     kept_values: dict[int, list[str]]
     numeric_positions: frozenset[int]
@@ -40,7 +40,7 @@ class Layout:
 
     @property
     def read_positions(self) -> list[int]:
-        return [*self.positions.values(), *self.clocks.values(), *self.signals]
+        return [*self.positions.values(), *self.second_parts.values(), *self.signals]
 
 
 @lru_cache(maxsize=8192)
@@ -57,8 +57,11 @@ class HeaderFinder:
         mapped = {folded(header) for headers in settings.columns.values() for header in headers}
         # Our own name still serves, unless the settings give that header another meaning.
         self._spellings = {
-            name: [*settings.columns.get(name, []), *([] if folded(name) in mapped else [name])]
-            for name in feed.by_name
+            name: [
+                *settings.columns.get(name, []),
+                *(own for own in (name, *column.aliases) if folded(own) not in mapped),
+            ]
+            for name, column in feed.by_name.items()
         }
         self._known = {
             folded(part)
@@ -113,13 +116,13 @@ class HeaderFinder:
             for name, spellings in self._spellings.items()
             if (place := locate([s for s in spellings if folded(s) not in self._ignored])) is not None
         }
-        clocks = {}
+        second_parts = {}
         for name, spellings in self._spellings.items():
             for day, _, clock in (spelling.partition(" + ") for spelling in spellings if name not in positions):
                 if clock and (at := locate([day])) is not None and (clock_at := locate([clock])) is not None:
-                    positions[name], clocks[name] = at, clock_at
+                    positions[name], second_parts[name] = at, clock_at
         filters = {name: locate([name, *self._spellings.get(name, [])]) for name in self._settings.keep}
-        used = {*positions.values(), *clocks.values()}
+        used = {*positions.values(), *second_parts.values()}
         others = [at for at, cell in enumerate(header) if cell and at not in used and folded(cell) not in self._ignored]
         unused = [header[at] for at in others if at not in filters.values()]
         unused = self._safe_to_show(unused, matched=len(set(positions.values())), header=header)
@@ -132,7 +135,7 @@ class HeaderFinder:
         return Layout(
             header=header,
             positions=positions,
-            clocks=clocks,
+            second_parts=second_parts,
             signals=signals,
             kept_values={at: self._settings.keep[name] for name, at in filters.items() if at is not None},
             numeric_positions=frozenset(
@@ -155,7 +158,11 @@ class HeaderFinder:
 
     def _require(self, positions: dict[str, int], filters: dict[str, int | None], unused: list[str]) -> None:
         section = f"feeds.{self._feed.name}"
-        missing = [name for name in self._absent(positions) if name in self._required()]
+        missing = [
+            name
+            for name in self._absent(positions)
+            if name in self._required() and self._feed.by_name[name].unless not in positions
+        ]
         if missing or not positions:
             error = FileRefusedError if len(positions) > 1 else NotThisFeedError
             described = ", ".join(self._describe(name, unused) for name in missing or self._spellings)

@@ -13,7 +13,7 @@ from itertools import count
 from railhouse.errors import FileRefusedError
 from railhouse.landing import inbox
 from railhouse.landing.conversion import Findings
-from railhouse.landing.declarations import Feed, Kind
+from railhouse.landing.declarations import TIME_KINDS, Feed
 from railhouse.landing.feeds import FEEDS
 from railhouse.landing.inbox import InboxFile
 from railhouse.landing.ledger import Entry, Ledger
@@ -49,7 +49,7 @@ def land(workspace: Workspace, settings: Settings) -> list[Entry]:
 def _settings_digest(feed: Feed, settings: Settings) -> str:
     # Defaults are left out, so that a new release's new setting lands nothing again.
     chosen = settings.of(feed).model_dump(exclude_defaults=True)
-    zone = settings.timezone if any(column.kind is Kind.TIME for column in feed.columns) else None
+    zone = settings.timezone if any(column.kind in TIME_KINDS for column in feed.columns) else None
     return hashlib.sha256(json.dumps([chosen, zone], sort_keys=True).encode()).hexdigest()
 
 

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from railhouse.errors import FileRefusedError
-from railhouse.landing.declarations import NUMERIC_KINDS, UNITS, Column, Feed, Kind
+from railhouse.landing.declarations import NUMERIC_KINDS, TIME_KINDS, UNITS, Column, Feed, Kind
 from railhouse.landing.headers import Layout
 from railhouse.landing.readers.tables import RawBlock, RawTable, Rejection
 from railhouse.landing.signals import SignalProfile, key_of, number_field, text_field
@@ -35,6 +35,7 @@ ARROW_TYPES = {
     Kind.NUMBER: pa.float64(),
     Kind.MONEY: numbers.MONEY,
     Kind.TIME: times.TIME,
+    Kind.DATE: pa.date32(),
 }
 
 
@@ -86,8 +87,8 @@ class RowTyper:
         for column in self.feed.columns if len(line_numbers) else ():
             if column.name in layout.positions:
                 cells = cells_at[layout.positions[column.name]]
-                if column.name in layout.clocks:
-                    cells = _with_clock(cells, cells_at[layout.clocks[column.name]])
+                if column.name in layout.second_parts:
+                    cells = _joined(cells, cells_at[layout.second_parts[column.name]], column)
                 if column.name in named:
                     cells = text.tidy(cells, column.kind).fill_null(named[column.name])
             elif column.name in defaults:
@@ -95,12 +96,21 @@ class RowTyper:
             else:
                 continue
             cells = text.without_blanks(self._cleaned(cells, column), column.blanks)
-            values, evidence[column.name] = self._parse(cells, column, line_numbers)
-            typed[column.name] = times.unfolded(values, self.timezone) if column.is_in_order else values
+            values, evidence[column.name] = self._parse(
+                cells, column, line_numbers, self.feed.is_dense and self._has_points(column.name, table)
+            )
+            values = times.unfolded(values, self.timezone) if column.is_in_order else values
+            typed[column.name] = times.local_dates(values, self.timezone) if column.kind is Kind.DATE else values
             if values.null_count:
-                is_empty = _mask(cells.is_null(nan_is_null=True))
-                reject(is_empty & column.is_required, column.name, "is empty, and is required")
+                is_empty, is_needed = _mask(cells.is_null(nan_is_null=True)), np.asarray(column.is_required)
+                if column.unless in layout.positions:
+                    is_needed = _mask(text.tidy(cells_at[layout.positions[column.unless]], Kind.TEXT).is_null())
+                reject(is_empty & is_needed, column.name, "is empty, and is required")
                 reject(_mask(values.is_null()) & ~is_empty, column.name, self._complaint(column))
+
+        for column in self.feed.columns if len(line_numbers) else ():
+            if column.unless in typed and column.name not in typed:
+                reject(_mask(typed[column.unless].is_null()), column.unless, f"is empty, and there is no {column.name}")
 
         count = len(line_numbers)
         declared = pa.table(
@@ -111,7 +121,7 @@ class RowTyper:
         for position in layout.signals:
             name = layout.header[position]
             mark, key = self.conventions.get(f"{SIGNAL}{name}", self.settings.decimal_mark or "."), key_of(name)
-            points_are_decimal = mark == "." and (table.has_decimal_points or self.settings.decimal_mark == ".")
+            points_are_decimal = self._has_points(f"{SIGNAL}{name}", table)
             readings = parse_readings(_select(cells_at[position], is_sound), name, mark, points_are_decimal, lines)
             columns[number_field(key).name], profiles[key] = readings.numbers, readings.profile
             if readings.texts is not None:
@@ -119,6 +129,10 @@ class RowTyper:
             if readings.evidence.allowed:
                 evidence[f"{SIGNAL}{name}"] = readings.evidence
         return TypedBlock(pa.table(columns), sorted(rejections), int(is_filled.sum()) - count, evidence, profiles)
+
+    def _has_points(self, name: str, table: RawTable) -> bool:
+        mark = self.conventions.get(name, self.settings.decimal_mark or ".")
+        return mark == "." and (table.has_decimal_points or self.settings.decimal_mark == ".")
 
     def _cleaned(self, cells: pa.Array, column: Column) -> pa.Array:
         meanings = self.settings.values.get(column.name)
@@ -131,18 +145,22 @@ class RowTyper:
         except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
             raise FileRefusedError(f"{column.name} has the type {cells.type}, which is not {column.kind}") from None
 
-    def _parse(self, cells: pa.Array, column: Column, line_numbers: NDArray[np.int64]) -> tuple[pa.Array, Evidence]:
+    def _parse(
+        self, cells: pa.Array, column: Column, line_numbers: NDArray[np.int64], points_are_decimal: bool
+    ) -> tuple[pa.Array, Evidence]:
         is_text = pa.types.is_string(cells.type)
         if column.kind in NUMERIC_KINDS:
             unit = self.settings.units.get(column.name, column.unit)
             factor = UNITS[column.unit][unit] if column.unit and unit else 1.0
+            if is_text and points_are_decimal and (plain := numbers.plain_numbers(cells)) is not None:
+                return numbers.checked(plain * factor, column), Evidence()
             if is_text:
                 return numbers.parse_numbers(cells, column, unit, factor, self.conventions[column.name], line_numbers)
-            return numbers.convert_numbers(cells, column, factor), Evidence()
+            return numbers.convert_numbers(cells, column, factor, keeps_digits=not self.feed.is_dense), Evidence()
         match column.kind:
-            case Kind.TIME if is_text:
+            case Kind.TIME | Kind.DATE if is_text:
                 return times.parse_times(cells, self.timezone, self.conventions[column.name], line_numbers)
-            case Kind.TIME:
+            case Kind.TIME | Kind.DATE:
                 cells = times.convert_times(cells, self.timezone)
             case Kind.BOOLEAN if is_text:
                 cells = text.parse_booleans(cells)
@@ -159,6 +177,7 @@ class RowTyper:
         within = f" from {low:,g} to {high:,g}" if column.bounds != Column.bounds else ""
         return {
             Kind.TIME: "is not a date or time from 1900 on",
+            Kind.DATE: "is not a date from 1900 on",
             Kind.BOOLEAN: f"is not yes or no{map_codes}",
             Kind.CHOICE: f"is not one of {', '.join(column.choices)}{map_codes}",
             Kind.INTEGER: f"is not a whole number{within}",
@@ -170,15 +189,18 @@ class RowTyper:
 def _is_typed_already(stored: pa.DataType, kind: Kind) -> bool:
     if kind in NUMERIC_KINDS:
         return numbers.is_numeric(stored)
-    if kind is Kind.TIME:
+    if kind in TIME_KINDS:
         return bool(pa.types.is_timestamp(stored) or pa.types.is_date(stored))
     return kind is Kind.BOOLEAN and bool(pa.types.is_boolean(stored))
 
 
-def _with_clock(days: pa.Array, clocks: pa.Array) -> pa.Array:
+def _joined(first: pa.Array, second: pa.Array, column: Column) -> pa.Array:
+    """A date and its time of day, or kilometres and their metres."""
+    if column.kind not in TIME_KINDS:
+        return pc.binary_join_element_wise(text.tidy(first, column.kind), text.tidy(second, column.kind), "+")
     # Spreadsheets give a date a time of midnight.
-    bare = pc.replace_substring_regex(text.tidy(days, Kind.TIME), r"[ T]00:00(:00(\.0+)?)?$", "")
-    return pc.binary_join_element_wise(bare, text.tidy(clocks, Kind.TIME), " ", null_handling="replace")
+    bare = pc.replace_substring_regex(text.tidy(first, Kind.TIME), r"[ T]00:00(:00(\.0+)?)?$", "")
+    return pc.binary_join_element_wise(bare, text.tidy(second, Kind.TIME), " ", null_handling="replace")
 
 
 def _mask(flags: pa.Array) -> Mask:

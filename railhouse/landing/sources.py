@@ -79,7 +79,13 @@ def create_sources(
 
 
 def settings_row(settings: Settings, entries: list[Entry]) -> pa.Table:
-    kinds: dict[object, pa.DataType] = {int: pa.int64(), int | None: pa.int64(), float: pa.float64(), bool: pa.bool_()}
+    kinds: dict[object, pa.DataType] = {
+        int: pa.int64(),
+        int | None: pa.int64(),
+        float: pa.float64(),
+        float | None: pa.float64(),
+        bool: pa.bool_(),
+    }
     thresholds = {
         name: pa.array([value], kinds.get(type(section).model_fields[name].annotation, pa.string()))
         for section in settings.sections().values()

@@ -10,6 +10,11 @@ from railhouse.learning.task import Array, Metric
 Weights = NDArray[np.float64]
 
 
+def from_probability(chance: Array) -> Array:
+    """Forecasts of two classes, from the chance of the second."""
+    return np.column_stack([1 - chance, chance, chance > 0.5])
+
+
 def confusion(labels: Array, chosen: Array, classes: int, weights: Weights | None = None) -> Weights:
     cells = labels.astype(np.int64) * classes + chosen.astype(np.int64)
     return np.bincount(cells, weights, classes**2).reshape(classes, classes).astype(np.float64)

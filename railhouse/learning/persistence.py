@@ -1,9 +1,9 @@
 """An estimator's learned state as a safetensors file. Loading one runs no code."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from safetensors import SafetensorError
@@ -11,6 +11,8 @@ from safetensors.numpy import load_file, save_file
 
 from railhouse.errors import RailhouseError
 from railhouse.learning.task import Array, Estimator
+
+Holder = TypeVar("Holder")
 
 
 def packed(content: object) -> Array:
@@ -23,10 +25,10 @@ def unpacked(array: Array) -> Any:
 
 
 def save_state(estimator: Estimator, path: Path) -> None:
-    save_file({name: np.array(array, order="C") for name, array in _arrays(estimator, "")}, path)
+    save_file({name: np.array(array, order="C") for name, array in state_of(estimator)}, path)
 
 
-def _arrays(holder: Any, prefix: str) -> Iterator[tuple[str, Array]]:
+def state_of(holder: Any, prefix: str = "") -> Iterator[tuple[str, Array]]:
     for name, value in vars(holder).items():
         if not name.endswith("_") or value is None:
             continue
@@ -35,7 +37,7 @@ def _arrays(holder: Any, prefix: str) -> Iterator[tuple[str, Array]]:
         elif isinstance(value, dict):
             yield from ((f"{prefix}{name}:{key}", array) for key, array in value.items())
         else:
-            yield from _arrays(value, f"{prefix}{name}/")
+            yield from state_of(value, f"{prefix}{name}/")
 
 
 def load_state(estimator: Estimator, path: Path) -> Estimator:
@@ -46,10 +48,14 @@ def load_state(estimator: Estimator, path: Path) -> Estimator:
         raise RailhouseError(
             f"{path} is damaged ({error}). Restore it, or run `railhouse train` for a new model."
         ) from None
+    return with_state(estimator, arrays)
+
+
+def with_state(estimator: Holder, arrays: Mapping[str, Array]) -> Holder:
     for address, array in arrays.items():
         attributes, _, key = address.partition(":")
         *parents, name = attributes.split("/")
-        holder = estimator
+        holder: Any = estimator
         for parent in parents:
             holder = getattr(holder, parent)
         if key:
@@ -57,3 +63,15 @@ def load_state(estimator: Estimator, path: Path) -> Estimator:
         else:
             setattr(holder, name, array)
     return estimator
+
+
+def nested(estimators: Sequence[object]) -> dict[str, Array]:
+    """The state of any number of estimators, as one attribute of another."""
+    return {f"{number}|{address}": array for number, each in enumerate(estimators) for address, array in state_of(each)}
+
+
+def unnested(state: Mapping[str, Array], number: int, estimator: Holder) -> Holder:
+    prefix = f"{number}|"
+    return with_state(
+        estimator, {key.removeprefix(prefix): array for key, array in state.items() if key.startswith(prefix)}
+    )

@@ -19,5 +19,8 @@ class Request:
     def current(cls) -> "Request":
         return cls(**json.loads(os.environ.get(_VARIABLE, "{}")))
 
+    def asks(self, action: str, domain: str) -> bool:
+        return (self.action, self.domain) == (action, domain)
+
     def make_current(self) -> None:
         os.environ[_VARIABLE] = json.dumps(asdict(self))

@@ -3,10 +3,12 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from railhouse.learning.examples import Examples, Graph, columns_of
@@ -22,13 +24,29 @@ def issue_row(issue: Issue) -> pa.Table:
     return pa.table({name: pa.array([value], pa.string()) for name, value in columns.items()})
 
 
+def groups_of(rows: pa.Table, column: str) -> Iterator[tuple[Any, pa.Table]]:
+    """Each run of rows with one value in that column."""
+    runs = pc.run_end_encode(rows[column].combine_chunks())
+    for value, (start, end) in zip(runs.values.to_pylist(), pairwise([0, *runs.run_ends.to_pylist()]), strict=True):
+        yield value, rows.slice(start, end - start)
+
+
 class Warehouse:
     def __init__(self, session: Any, **relations: Any) -> None:
         # A query on dbt's own session would silently end any stream from it.
         self._cursor = session.cursor()
         self._session = session
-        for name, relation in relations.items():
-            self._cursor.execute(f"create temporary view {name} as {relation.sql_query()}")
+        self._names = [name for name, relation in relations.items() if relation is not None]
+        for name in self._names:
+            self._cursor.execute(f"create temporary view {name} as {relations[name].sql_query()}")
+
+    def has(self, name: str) -> bool:
+        return name in self._names
+
+    def not_yet_built(self, name: str) -> Any:
+        """The rows whose history_hash the relation `built`, if there is one, lacks. See macros/incremental.sql."""
+        table = self.table(name)
+        return table.anti_join(self.table("built"), "history_hash") if self.has("built") else table
 
     def is_empty(self, name: str) -> bool:
         """Answers without Ibis, which takes a second to import."""

@@ -33,18 +33,16 @@ def maintain(task: str, warehouse: Warehouse) -> pa.Table:
     """Train or compare if that is due or asked for, and say which model serves."""
     workspace, request, plan = Workspace.find(), Request.current(), _plan(task, warehouse)
     if warehouse.is_empty("examples"):
-        reason, as_of = plan.get("obstacle") or "there are no recent trips", plan.get("as_of_date")
-        return issue_row(Issue(task, as_of and as_of.isoformat(), None, f"No forecasts: {reason}."))
+        return issue_row(Issue.without_model(task, plan, "there are no recent trips"))
     service = _service(task, warehouse, workspace)
-    if request.action == "compare" and request.domain == "passengers":
+    if request.asks("compare", "passengers"):
         from railhouse.passengers.comparing import compare
 
         compare(service, request)
-    is_asked = request.action == "train" and request.domain == "passengers"
     notes = [WITHOUT_GRAPH] if warehouse.is_empty("edges") else []
     if (plan["as_of_date"] - plan["covered_to_date"]).days > 7:
         notes.append(THIN_TAIL.format(**plan))
-    return issue_row(service.issue(is_asked, " ".join(notes) or None))
+    return issue_row(service.issue(request.asks("train", "passengers"), " ".join(notes) or None))
 
 
 def _plan(task: str, warehouse: Warehouse) -> dict[str, Any]:

@@ -17,6 +17,8 @@ MOST_LISTED = 10
 FIRST_LOOKS = {
     "passengers.fct_segment_competition": "hidden_trips desc",
     "equipment.fct_fault_risks": "as_of_date desc, probability desc",
+    "track.fct_work_plan": "priority",
+    "track.fct_passes": "started_at desc",
     "equipment.dim_trains": "train_id",
 }
 _FILE_REMARKS = {

@@ -56,6 +56,11 @@ class FeedSettings(Section):
     decimal_mark: Literal[".", ","] | None = Field(
         None, description='`"."` or `","`, for numbers such as 1,234. Else the file must show it.'
     )
+    channels: dict[str, Annotated[str, Field(pattern=r"^.+ [xyz]$")]] = Field(
+        {},
+        description="For DR-Train's samples, each channel's sensor and axis, as in `3: truck z` or `LRV4313/6: rear x`.",
+    )
+    sample_hz: float | None = Field(None, gt=0, description="For DR-Train's samples, their rate. By default 1651.6.")
 
     @field_validator("encoding")
     @classmethod
@@ -157,6 +162,32 @@ class EquipmentSettings(Section):
     importance_share: float = Field(0.8, gt=0, le=1, description="Where the ranking of signals is cut.")
 
 
+class TrackSettings(Section):
+    section_m: int = Field(25, ge=10, le=50, description="The length of the sections that condition is given for.")
+    smoothing_m: int = Field(25, ge=1, le=200, description="The window over which signal energy is smoothed.")
+    place_reach_m: float = Field(100, gt=0, le=5000, description="Work logged at one place reaches this far each way.")
+    min_change: float = Field(
+        0.25, gt=0, le=10, description="The smallest step in vibration that is a change, as a share."
+    )
+    work_record_days: int = Field(21, ge=0, le=365, description="Work this near in time explains a change.")
+    unmeasured_days: int = Field(30, ge=1, le=3650, description="A section with no usable pass this recent is unknown.")
+    vibration_limit_mps2: float | None = Field(
+        None, gt=0, description="The corrected vibration that calls for work. By default, what logged work was done at."
+    )
+    line_speed_kmh: float | None = Field(
+        None, gt=0, description="Chooses the geometry limits. By default, each line's highest measured speed."
+    )
+
+    need_forecasts: bool = Field(True, description="Whether to train and score maintenance needs.")
+    need_horizon_days: int = Field(60, ge=7, le=730, description="The days ahead in which work is due.")
+    need_method: Literal["roughest_now", "energy_knn", "railhouse"] | None = Field(
+        None, description="`roughest_now`, `energy_knn` or `railhouse`. By default, the backtest's winner."
+    )
+    machine_hours: float = Field(16, gt=0, description="The machine time that the plan fills, for each type of work.")
+    machine_m_an_hour: float = Field(400, gt=0, description="How fast the machine works.")
+    site_setup_minutes: float = Field(30, ge=0, description="The time lost at each site.")
+
+
 class LearningSettings(Section):
     seed: int = Field(0, ge=0, lt=2**31, description="The same data and seed give the same models and samples.")
     preset: Literal["quick", "paper"] = Field(
@@ -180,6 +211,7 @@ class Settings(Section):
     learning: LearningSettings = Field(default_factory=LearningSettings, description="All learned results.")
     passengers: PassengerSettings = Field(default_factory=PassengerSettings, description="The passenger domain.")
     equipment: EquipmentSettings = Field(default_factory=EquipmentSettings, description="The equipment domain.")
+    track: TrackSettings = Field(default_factory=TrackSettings, description="The track domain.")
 
     @field_validator("timezone")
     @classmethod
@@ -210,7 +242,7 @@ class Settings(Section):
 
     def task_terms(self) -> dict[str, tuple[str, str | None]]:
         """For each learned task, the settings that define its outcome, and the method that the user insists on."""
-        own, fleet = self.passengers, self.equipment
+        own, fleet, track = self.passengers, self.equipment, self.track
         weights = [own.segment_weight, own.distance_weight, own.overall_weight, own.first_band_km, own.band_width_km]
         tops = [own.low_loyalty_up_to, own.moderate_loyalty_up_to, own.high_loyalty_up_to]
         group = [own.group_horizon_days, own.transfer_minutes, own.hidden_trip_max_days, *weights, *tops]
@@ -218,6 +250,7 @@ class Settings(Section):
             "group": (" ".join(f"{number:g}" for number in group), own.group_method),
             "lapse": (f"{own.lapse_horizon_days} {own.active_days}", own.lapse_method),
             "fault": (f"{fleet.fault_horizon_days} {fleet.episode_gap_minutes}", fleet.fault_method),
+            "need": (f"{track.need_horizon_days} {track.section_m}", track.need_method),
         }
 
     def sections(self) -> dict[str, Section]:

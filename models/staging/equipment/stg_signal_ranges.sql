@@ -7,7 +7,7 @@ with ranges as (
         default_value,
         0 as file_number,
         0 as row_number
-    from {{ ref('signal_ranges') }}
+    from {{ ref('default_signal_ranges') }}
 
     union all
 

@@ -8,7 +8,7 @@ unit_tests:
   - name: the_users_range_replaces_the_seeds
     model: stg_signal_ranges
     given:
-      - input: ref('signal_ranges')
+      - input: ref('default_signal_ranges')
         rows: [{signal: speed_kmh, lowest: -650, highest: 650}]
       - input: source('landing', 'signal_ranges')
         rows: [{signal: Speed KMH, highest: 250, file_number: 1, row_number: 0}]

@@ -10,6 +10,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from railhouse.landing.headers import Layout
+from railhouse.settings import FeedSettings
 
 
 class Rejection(NamedTuple):
@@ -34,6 +35,8 @@ class RawTable:
     # Where commas separate fields, or cells have types, 1.234 is not a thousand and more.
     has_decimal_points: bool = True
     encoding: str | None = None
+    # In place of the user's, for a format whose names and units are fixed.
+    settings: FeedSettings | None = None
 
 
 @dataclass(frozen=True)

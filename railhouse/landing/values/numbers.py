@@ -12,6 +12,7 @@ from railhouse.landing.values.conventions import Evidence
 
 DECIMAL_MARKS = frozenset(".,")
 MONEY = pa.decimal128(18, 4)
+_KM_AND_METRES = re.compile(r"(?i)(?:[a-z]{0,2}k|km)? ?(\d{1,5})(?:\.0*)? ?\+ ?(\d{1,4}(?:[.,]\d*)?)")
 _CURRENCY = r"\p{Sc}|元|RMB|CNY|EUR|USD|GBP|CHF|JPY|INR|KRW|MXN|R\$|kr\.?|zł"
 
 
@@ -27,7 +28,8 @@ def parse_numbers(
 ) -> tuple[pa.Array, Evidence]:
     """`decimal_mark` settles only those values that both marks can read."""
     encoded = text.dictionary_encode()
-    distinct = _bare(encoded.dictionary, _CURRENCY if column.kind is Kind.MONEY else unit)
+    written = _as_metres(encoded.dictionary) if unit == "m" else encoded.dictionary
+    distinct = _bare(written, _CURRENCY if column.kind is Kind.MONEY else unit)
     rows = encoded.indices.fill_null(len(distinct)).to_numpy()
     readings = {mark: np.append(_read(distinct, mark, column, factor), np.nan) for mark in sorted(DECIMAL_MARKS)}
     evidence = Evidence(has_commas=bool(pc.match_substring(distinct, ",").true_count))
@@ -38,19 +40,42 @@ def parse_numbers(
     return _typed(np.where(np.isnan(preferred), other, preferred), column).take(rows), evidence
 
 
-def convert_numbers(numbers: pa.Array, column: Column, factor: float) -> pa.Array:
+def convert_numbers(numbers: pa.Array, column: Column, factor: float, keeps_digits: bool) -> pa.Array:
     """For cells that are numbers already."""
-    return _typed(_acceptable(as_doubles(numbers) * factor, column), column)
+    return checked(as_doubles(numbers, keeps_digits) * factor, column)
+
+
+def checked(numbers: NDArray[np.float64], column: Column) -> pa.Array:
+    return _typed(_acceptable(numbers, column), column)
+
+
+def plain_numbers(text: pa.Array) -> NDArray[np.float64] | None:
+    """None unless every cell is a bare number with a decimal point."""
+    try:
+        return np.asarray(text.cast(pa.float64()).to_numpy(zero_copy_only=False))
+    except pa.ArrowInvalid:
+        return None
 
 
 def is_numeric(stored: pa.DataType) -> bool:
     return bool(pa.types.is_integer(stored) or pa.types.is_floating(stored) or pa.types.is_decimal(stored))
 
 
-def as_doubles(numbers: pa.Array) -> NDArray[np.float64]:
+def as_doubles(numbers: pa.Array, keeps_digits: bool = True) -> NDArray[np.float64]:
     # Through text, since 12.3 in single precision is 12.300000190734863.
-    exact = numbers.cast(pa.string()) if numbers.type == pa.float32() else numbers
+    exact = numbers.cast(pa.string()) if keeps_digits and numbers.type == pa.float32() else numbers
     return np.asarray(exact.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False))
+
+
+def _as_metres(text: pa.Array) -> pa.Array:
+    """K98+500 is 98,500 m."""
+    if not pc.match_substring(text, "+").true_count:
+        return text
+    matches = ((cell, _KM_AND_METRES.fullmatch(cell)) for cell in text.to_pylist())
+    # In this form a point cannot be taken for a thousands mark.
+    return pa.array(
+        f"{1000 * int(match[1]) + float(match[2].replace(',', '.')):.15E}" if match else cell for cell, match in matches
+    )
 
 
 def _bare(text: pa.Array, symbol: str | None) -> pa.Array:

@@ -1,6 +1,5 @@
 """A signal's cells. None is ever rejected: what is not a number is kept as text."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -71,6 +70,4 @@ def _plain_numbers(cells: pa.Array, points_are_decimal: bool) -> NDArray[np.floa
     if not lengths.all():
         is_filled = pa.py_buffer(np.packbits(lengths > 0, bitorder="little"))
         cells = pa.StringArray.from_buffers(len(cells), offsets, buffer, is_filled)
-    with suppress(pa.ArrowInvalid):
-        return np.asarray(cells.cast(pa.float64()).to_numpy(zero_copy_only=False))
-    return None
+    return numbers.plain_numbers(cells)

@@ -1,7 +1,7 @@
 """Times in any usual spelling, to microseconds in UTC."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
@@ -56,6 +56,12 @@ def convert_times(times: pa.Array, zone: str) -> pa.Array:
     """For cells that are dates or times already."""
     micros = times.cast(TIME, safe=False).cast(pa.int64()).fill_null(UNREADABLE).to_numpy()
     return _typed(micros if getattr(times.type, "tz", None) else _to_utc(micros, zone))
+
+
+def local_dates(times: pa.Array, zone: str) -> pa.Array:
+    encoded = times.dictionary_encode()
+    days = (time.replace(tzinfo=UTC).astimezone(ZoneInfo(zone)).date() for time in encoded.dictionary.to_pylist())
+    return pa.array(days, pa.date32()).take(encoded.indices)
 
 
 def unfolded(times: pa.Array, zone: str) -> pa.Array:

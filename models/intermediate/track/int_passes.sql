@@ -1,0 +1,32 @@
+with centrelines as (
+    select bit_xor({{ draw('line_id, latitude, longitude, chainage_m, place') }}) as content_hash
+    from {{ ref('stg_centreline_points') }}
+),
+
+passes as (
+    select
+        pass_id,
+        min(vehicle_id) as vehicle_id,
+        coalesce(min(started_at_utc) filter (where has_fixes), min(started_at_utc)) as started_at_utc,
+        min(started_at_utc) filter (where not has_fixes) as sampled_at_utc,
+        max(observed_at_utc) as observed_at_utc,
+        cast(coalesce(sum(landed_rows) filter (where has_fixes), 0) as bigint) as fixes,
+        cast(coalesce(sum(landed_rows) filter (where not has_fixes), 0) as bigint) as samples,
+        count(*) filter (where not has_fixes) as sample_files,
+        bit_xor({{ draw('history_hash, pass_id') }}) filter (where has_fixes) as fixes_hash,
+        bit_xor({{ draw('history_hash, pass_id') }}) filter (where not has_fixes) as samples_hash
+    from {{ ref('int_pass_files') }}
+    group by pass_id
+)
+
+select
+    passes.*,
+    {{ draw('passes.fixes_hash, centrelines.content_hash') }} as matching_hash,
+    -- Samples without a clock count from 1970, and start at the first fix.
+    case
+        when passes.sampled_at_utc < timestamp '1970-01-03'
+            then {{ seconds_between('passes.started_at_utc', 'passes.sampled_at_utc') }}
+        else 0
+    end as clock_offset_seconds
+from {{ with_local_times('passes', ['started_at_utc', 'observed_at_utc']) }} as passes
+cross join centrelines

@@ -1,0 +1,141 @@
+"""What the dbt Python model calls to refine the legs that are new, a line and direction at a time."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+
+from railhouse.learning.warehouse import Warehouse, groups_of
+from railhouse.workspace import Workspace
+
+if TYPE_CHECKING:
+    from railhouse.track.legs import Leg
+
+Row = dict[str, Any]
+
+# Track changes, so the reference is half the founders and half the latest legs of earlier months.
+RECENT_LEGS = 16
+SECONDS_AT_ONCE = 20_000
+_LISTS = {"seconds": pa.int64(), "starts_m": pa.float64(), "velocities": pa.float64()}
+_ALIGNED = pa.schema(
+    {"history_hash": pa.int64(), "lag_seconds": pa.float64(), "correlation": pa.float64(), "is_refined": pa.bool_()}
+    | {name: pa.list_(kind) for name, kind in _LISTS.items()}
+)
+
+
+def aligned_legs(warehouse: Warehouse) -> Any:
+    return warehouse.through_file(_aligned(warehouse), _ALIGNED, Workspace.find().scratch("aligned_legs"))
+
+
+def _aligned(warehouse: Warehouse) -> Iterator[pa.Table]:
+    if warehouse.is_empty("legs"):
+        return
+    new, legs = warehouse.not_yet_built("legs"), warehouse.table("legs")
+    pending = set(warehouse.fetch(new.select("history_hash"))["history_hash"].to_pylist())
+    affected = legs.semi_join(new, ["line_id", "direction"]).drop("chainage")
+    rows = warehouse.fetch(affected.order_by("line_id", "direction", "started", "pass_id", "sensor_id")).to_pylist()
+    for _, group in groupby(rows, lambda row: (row["line_id"], row["direction"])):
+        for results in _Line(warehouse, list(group), pending).align():
+            yield pa.Table.from_pylist(results, _ALIGNED)
+
+
+class _Line:
+    def __init__(self, warehouse: Warehouse, rows: list[Row], pending: set[int]) -> None:
+        self._warehouse, self._rows, self._pending = warehouse, rows, pending
+        self._ends = min(row["from_m"] for row in rows), max(row["to_m"] for row in rows)
+        self._results: dict[int, Row] = {}
+
+    def align(self) -> Iterator[list[Row]]:
+        from railhouse.track.refining import Reference, align, found_reference
+
+        founders, others = ([row for row in self._rows if row["is_founder"] == side] for side in (True, False))
+        if founders and founders[0]["history_hash"] in self._pending:
+            legs = list(self._legs(founders))
+            found_reference(legs, *self._ends)
+            yield [self._result(row, leg) for row, leg in zip(founders, legs, strict=True)]
+        new = [row for row in others if row["history_hash"] in self._pending]
+        first = Reference(*self._ends)
+        for leg in self._as_aligned(founders if new else []):
+            first.add(leg, 0.3)
+        for period, group in groupby(new, lambda row: row["period"]):
+            reference, rows, results = first.copy(), list(group), []
+            for leg in self._as_aligned([row for row in others if row["period"] < period][-RECENT_LEGS:]):
+                reference.add(leg)
+            for row, leg in zip(rows, self._legs(rows), strict=True):
+                align(leg, reference)
+                results.append(self._result(row, leg))
+            yield results
+
+    def _result(self, row: Row, leg: "Leg") -> Row:
+        from railhouse.track.warping import CONVINCING
+
+        seconds = np.arange(np.floor(leg.seconds[0]), np.ceil(leg.seconds[-1]) + 1)
+        chainage = np.interp(seconds, leg.seconds, leg.chainage)
+        # The first and last seconds are only partly covered.
+        result = {
+            "seconds": seconds[1:-2].astype(np.int64),
+            "starts_m": chainage[1:-2],
+            "velocities": np.diff(chainage)[1:-1],
+        }
+        result |= {"history_hash": row["history_hash"], "is_refined": bool(leg.correlation >= CONVINCING)}
+        result |= {"lag_seconds": leg.lag, "correlation": leg.correlation or None}
+        self._results[row["history_hash"]] = result
+        return result
+
+    def _as_aligned(self, rows: Sequence[Row]) -> Iterator["Leg"]:
+        """Those of these legs that were recognised. They are read as they are stored, whichever build aligned them."""
+        if earlier := [row["history_hash"] for row in rows if row["history_hash"] not in self._results]:
+            built = self._warehouse.table("built")
+            stored = self._warehouse.fetch(built.filter(built.history_hash.isin(earlier))).to_pylist()
+            self._results |= {result["history_hash"]: result for result in stored}
+        refined = [row for row in rows if self._results[row["history_hash"]]["is_refined"]]
+        for row, leg in zip(refined, self._legs(refined), strict=True):
+            leg.seconds, leg.chainage = (
+                np.array(self._results[row["history_hash"]][name], float) for name in ("seconds", "starts_m")
+            )
+            yield leg
+
+    def _legs(self, rows: Sequence[Row]) -> Iterator["Leg"]:
+        from railhouse.track.legs import LONGEST_LAG_SECONDS, Leg
+
+        legs, slices = self._warehouse.table("legs"), self._warehouse.table("slices")
+        batch_of = np.cumsum([(row["to_m"] - row["from_m"]) / 20 for row in rows]) // SECONDS_AT_ONCE
+        for _, group in groupby(zip(batch_of, rows, strict=True), lambda pair: pair[0]):
+            batch = [row for _, row in group]
+            paths = self._warehouse.fetch(
+                legs.filter(legs.leg_key.isin([row["leg_key"] for row in batch])).select("leg_key", "chainage")
+            )
+            chainages = dict(zip(paths["leg_key"].to_pylist(), paths["chainage"], strict=True))
+            own = slices.filter(slices.history_hash.isin(list({row["samples_hash"] for row in batch})))
+            energy = own.energy_z.coalesce(own.energy_y, own.energy_x)
+            table = self._warehouse.fetch(
+                own.select(
+                    "history_hash", "sensor_id", "pull", time=own.second + own.fraction.cast("float64"), energy=energy
+                ).order_by("history_hash", "sensor_id", "time")
+            )
+            sensors = {
+                (key, sensor): part
+                for key, whole in groups_of(table, "history_hash")
+                for sensor, part in groups_of(whole, "sensor_id")
+            }
+            for row in batch:
+                chainage, part = (
+                    chainages[row["leg_key"]].values.to_numpy(),
+                    sensors[row["samples_hash"], row["sensor_id"]],
+                )
+                seconds = row["started"] + row["clock_offset_seconds"] + np.arange(len(chainage))
+                times = part["time"].to_numpy()
+                near = slice(
+                    *np.searchsorted(times, seconds[[0, -1]] + [-2 * LONGEST_LAG_SECONDS, 2 * LONGEST_LAG_SECONDS])
+                )
+                columns = (np.nan_to_num(part["energy"].to_numpy()[near]), part["pull"].to_numpy()[near])
+                yield Leg(
+                    f"{row['vehicle_id']}/{row['sensor_id']}",
+                    row["scatter_m"],
+                    seconds,
+                    chainage,
+                    times[near],
+                    *columns,
+                )
