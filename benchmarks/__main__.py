@@ -7,6 +7,7 @@ import click
 
 from benchmarks import (
     attention,
+    binning,
     building,
     cleaning,
     devices,
@@ -28,6 +29,7 @@ BENCHMARKS = {
     # About the paper's 401,300 passengers.
     "forecasts": (forecasts.run, 3_900_000),
 }
+WITH_OWN_FILES = {"cleaning": cleaning.run, "binning": binning.run}
 WITHOUT_TICKETS: dict[str, Callable[[], object]] = {
     "attention": attention.training_step,
     "acm": attention.acm_accuracy,
@@ -40,15 +42,15 @@ WITHOUT_TICKETS: dict[str, Callable[[], object]] = {
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice([*BENCHMARKS, *WITHOUT_TICKETS, "cleaning"]))
+@click.argument("names", nargs=-1, type=click.Choice([*BENCHMARKS, *WITHOUT_TICKETS, *WITH_OWN_FILES]))
 @click.option("--tickets", type=int, help="In place of each benchmark's own size.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--scratch", type=click.Path(path_type=Path), default="target/benchmarks", show_default=True)
 def main(names: tuple[str, ...], tickets: int | None, seed: int, scratch: Path) -> None:
     """Run the named benchmarks, or all of them. The largest needs about 50 GB of disk."""
-    for name in names or [*BENCHMARKS, *WITHOUT_TICKETS, "cleaning"]:
-        if name == "cleaning":
-            cleaning.run(scratch.resolve(), seed)
+    for name in names or [*BENCHMARKS, *WITHOUT_TICKETS, *WITH_OWN_FILES]:
+        if name in WITH_OWN_FILES:
+            WITH_OWN_FILES[name](scratch.resolve(), seed)
             continue
         if name in WITHOUT_TICKETS:
             WITHOUT_TICKETS[name]()

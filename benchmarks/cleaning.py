@@ -1,6 +1,5 @@
 """Landing and cleaning recorder logs, beside a straightforward pandas pipeline."""
 
-import json
 import shutil
 import sys
 from pathlib import Path
@@ -11,7 +10,6 @@ from benchmarks.measuring import fresh_workspace, measure, railhouse_build
 from railhouse.simulation.card_exports import LAST_DAY, card_files
 from railhouse.simulation.exports import save
 from railhouse.storage import sql_text
-from railhouse.workspace import Workspace
 
 TRAINS, DAYS, INSTANTS_A_DAY = 50, 21, 2500
 
@@ -29,7 +27,8 @@ def run(scratch: Path, seed: int) -> None:
         print(f"{len(list(logs.glob('*/*'))):,} files")
         ours, theirs = (workspace.home / f"{name}.parquet" for name in ("ours", "pandas"))
         peer = measure(sys.executable, "-m", "benchmarks.pandas_cleaning", logs, theirs)
-        own = measure(sys.executable, "-m", __name__, workspace.home, ours)
+        through_dbt = [sys.executable, "-m", "benchmarks.one_mart", workspace.home, "equipment.fct_equipment_records"]
+        own = measure(*through_dbt, ours)
         totals = "select count(*), count(fault_type), sum(stm_state), round(avg(psu_supply_v), 3) from"
         print(*(duckdb.sql(f"{totals} {sql_text(path)}").fetchall() for path in (ours, theirs)))
         print(f"Files to cleaned Parquet: {own}; pandas: {peer}; ratio {peer.seconds / own.seconds:.1f}")
@@ -39,20 +38,5 @@ def run(scratch: Path, seed: int) -> None:
         print(f"A whole first build, with every mart, its tests and publishing: {railhouse_build(workspace)}")
         for path in last_day:
             path.hardlink_to(exports / path.relative_to(workspace.home))
-        print(f"Landing and cleaning one more day: {measure(sys.executable, '-m', __name__, workspace.home)}")
+        print(f"Landing and cleaning one more day: {measure(*through_dbt)}")
         print(f"The rest of that build: {railhouse_build(workspace)}")
-
-
-def _clean(workspace: Workspace, result: str | None = None) -> None:
-    from railhouse.commands.dbt import run_dbt
-
-    without_tests = ["--exclude-resource-type=test", "--exclude-resource-type=unit_test"]
-    if problems := run_dbt(workspace, ["build", "--select", "+fct_equipment_records", *without_tests]):
-        sys.exit("\n".join(problems))
-    if result:
-        export = f"copy equipment.fct_equipment_records to {sql_text(result)}"
-        run_dbt(workspace, ["run-operation", "run_query", "--args", json.dumps({"sql": export})])
-
-
-if __name__ == "__main__":
-    _clean(Workspace(Path(sys.argv[1])), *sys.argv[2:])

@@ -32,10 +32,11 @@ def report(workspace: Workspace, railway: Railway) -> None:
         for name, errors in position_errors(build, railway).items():
             spread = errors - np.median(errors)
             print(
-                f"  Position p95, {name}: {np.percentile(abs(errors), 95):.1f} m; about its median {np.percentile(abs(spread), 95):.1f} m"
+                f"  Position p95, {name}: {np.percentile(abs(errors), 95):.1f} m; "
+                f"about its median {np.percentile(abs(spread), 95):.1f} m"
             )
     with open_published(workspace) as warehouse:
         print(" ", change_scores(warehouse, railway))
-        query = "select method, metric, value, low, high from ops.fct_model_scores where metric in ('pr_auc', 'calibration_error')"
+        query = "select method, metric, value, low, high from ops.fct_model_scores where metric = 'pr_auc'"
         for method, metric, *values in warehouse.sql(query).fetchall():
             print(f"  {method}: {metric}", "{:.3f} ({:.3f}-{:.3f})".format(*values))

@@ -123,7 +123,7 @@ sources:
     - {name: row_number, description: The row's place among that file's loaded rows.}
     - {name: landed_at, description: 'When that file first landed, in UTC.'}
   - name: accelerations
-    description: One row for each sample of an accelerometer, with or without gravity. Also phyphox exports and DR-Train's MAT files.
+    description: One row for each sample, with or without gravity. Also phyphox exports and DR-Train's MAT files.
     columns:
     - {name: pass_id, description: 'One recording of one vehicle, the same in both feeds.'}
     - {name: recorded_at, description: 'By the sensor''s clock, to a fraction of a second.'}

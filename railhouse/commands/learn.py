@@ -44,7 +44,6 @@ def _learn(workspace: Workspace, request: Request) -> None:
 
 def _show(run: Run) -> None:
     print("\n" + printable(f"{run.model_id}{f' ({run.method})' if run.method else ''}: {run.verdict}"))
-    main_metric = run.scores[0]["metric"]
     for protocol, group in groupby(
         sorted(run.scores, key=lambda score: score["protocol"]), lambda score: score["protocol"]
     ):
@@ -52,7 +51,7 @@ def _show(run: Run) -> None:
         metrics = list(dict.fromkeys(score["metric"] for score in scores))
         cells = {
             (score["method"], score["metric"]): f"{score['value']:.3f}"
-            + (f" ({score['low']:.3f}-{score['high']:.3f})" if score["metric"] == main_metric else "")
+            + (f" ({score['low']:.3f}-{score['high']:.3f})" if score["metric"] == metrics[0] else "")
             for score in scores
         }
         methods = dict.fromkeys(score["method"] for score in scores)

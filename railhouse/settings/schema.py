@@ -58,7 +58,7 @@ class FeedSettings(Section):
     )
     channels: dict[str, Annotated[str, Field(pattern=r"^.+ [xyz]$")]] = Field(
         {},
-        description="For DR-Train's samples, each channel's sensor and axis, as in `3: truck z` or `LRV4313/6: rear x`.",
+        description="For DR-Train's samples, each channel's sensor and axis: `3: truck z` or `LRV4313/6: rear x`.",
     )
     sample_hz: float | None = Field(None, gt=0, description="For DR-Train's samples, their rate. By default 1651.6.")
 

@@ -17,11 +17,13 @@ from railhouse.simulation import network
 from railhouse.simulation.card_exports import card_files
 from railhouse.simulation.formats import parquet, plain_csv
 from railhouse.simulation.ticketing import FIRST_MONDAY, export_days, simulate_cohort
+from railhouse.simulation.track_exports import Railway
 
 WEEKS = 104
 HOUSEHOLDS = 2_500
 HOUSEHOLDS_A_COHORT = 20_000
 TRAINS, FLEET_DAYS = 20, 365
+TRACK_METRES = 3000
 
 SETTINGS = f"""\
 timezone: {network.TIMEZONE}
@@ -36,6 +38,7 @@ feeds:
 def write_exports(home: Path, scale: float, seed: int) -> None:
     write_passenger_exports(home, scale, seed)
     save(home / "inbox", card_files(seed, max(2, round(TRAINS * scale)), FLEET_DAYS))
+    save(home / "inbox", Railway(seed, 100 * max(10, round(TRACK_METRES / 100 * scale**0.5))).files())
 
 
 def write_passenger_exports(home: Path, scale: float, seed: int) -> None:

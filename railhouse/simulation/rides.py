@@ -25,7 +25,8 @@ class Vehicle:
 
     @classmethod
     def drawn(cls, rng: np.random.Generator, number: int) -> "Vehicle":
-        return cls(network.vehicle_id(number), *np.exp(rng.normal(0, [0.12, 0.15])), rng.normal(0.5, 0.5))
+        stiffness, gain = np.exp(rng.normal(0, [0.12, 0.15]))
+        return cls(network.vehicle_id(number), stiffness, gain, rng.normal(0.5, 0.5))
 
     def bogie_acceleration(self, excitation: Floats, hz: float, is_lateral: bool) -> Floats:
         """A quarter of an ICE 3 coach: half a body on a bogie, on its wheelsets."""

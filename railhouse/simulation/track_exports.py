@@ -96,7 +96,8 @@ class Railway:
 
     def _work_log(self) -> bytes:
         lines = [
-            f"{rides.LINE_ID},{_posted(event.from_m)},{_posted(event.to_m)},{WORK_TYPES[event.kind].title()},{self.first_day + event.day},{direction}"
+            f"{rides.LINE_ID},{_posted(event.from_m)},{_posted(event.to_m)},"
+            f"{WORK_TYPES[event.kind].title()},{self.first_day + event.day},{direction}"
             for direction, events in self.events.items()
             for event in events
             if event.is_logged

@@ -72,15 +72,15 @@ class _Line:
         from railhouse.track.warping import CONVINCING
 
         seconds = np.arange(np.floor(leg.seconds[0]), np.ceil(leg.seconds[-1]) + 1)
-        chainage = np.interp(seconds, leg.seconds, leg.chainage)
+        chainage = np.interp(seconds, leg.seconds, leg.chainage).round(3)
         # The first and last seconds are only partly covered.
-        result = {
+        result: Row = {
             "seconds": seconds[1:-2].astype(np.int64),
             "starts_m": chainage[1:-2],
             "velocities": np.diff(chainage)[1:-1],
         }
         result |= {"history_hash": row["history_hash"], "is_refined": bool(leg.correlation >= CONVINCING)}
-        result |= {"lag_seconds": leg.lag, "correlation": leg.correlation or None}
+        result |= {"lag_seconds": round(leg.lag, 3), "correlation": round(leg.correlation, 4) or None}
         self._results[row["history_hash"]] = result
         return result
 

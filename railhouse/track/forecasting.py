@@ -1,4 +1,4 @@
-"""What the dbt Python models call for maintenance needs. Nothing heavy is imported until there is something to learn."""
+"""What the dbt Python models call for needs. Nothing heavy is imported until there is something to learn."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any

@@ -31,7 +31,12 @@ class Leg:
     def __post_init__(self) -> None:
         self.direction = 1 if self.gps_chainage[-1] > self.gps_chainage[0] else -1
         self.lag, self.correlation = 0.0, 0.0
+        self.expected_lag: float | None = None
         self.restart(0)
+
+    @property
+    def first_lag(self) -> float:
+        return next(lag for lag in (self.felt_lag, self.expected_lag, 0.0) if lag is not None)
 
     def restart(self, lag: float) -> None:
         self.lag, self.seconds, self.chainage = lag, self.gps_seconds + lag, self.gps_chainage

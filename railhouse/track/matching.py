@@ -15,7 +15,7 @@ from railhouse.track.motion import smoothed, spread, turning_points
 REACH_M, WORST_SCATTER_M, BEST_SCATTER_M = 200, 50, 2.5
 LONGEST_GAP_SECONDS, FASTEST_MPS = 240, 130
 FEWEST_FIXES, SHORTEST_M = 5, 50
-# The cost of leaving or joining a line, and of changing lines, in seconds of fixes that are a quarter of a gate further off.
+# The cost of leaving or joining a line, and of changing lines, in seconds of fixes a quarter of a gate further off.
 LEAVING, CHANGING = 12, 22
 
 
@@ -45,7 +45,7 @@ class Stretch:
 
 
 def _dropped(fixes: Fixes, reason: str, line: Line | None = None) -> Stretch:
-    return Stretch(fixes.seconds[0], fixes.seconds[-1], len(fixes.seconds), reason, line and line.line_id)
+    return Stretch(fixes.seconds[0], fixes.seconds[-1], len(fixes.seconds), reason, line.line_id if line else None)
 
 
 def _parts(is_break: Array) -> Iterator[slice]:
@@ -80,8 +80,7 @@ def _on_lines(fixes: Fixes, lines: Sequence[Line]) -> Iterator[Stretch]:
     scatter = float(np.clip(max(apart / 0.52, 1.5 * jitter), BEST_SCATTER_M, WORST_SCATTER_M))
     # Steady fixes that keep their distance are on a road or another line.
     if apart > (75 if jitter > 2 else 35):
-        yield _dropped(fixes, "off every line")
-        return
+        scatter = max(BEST_SCATTER_M, min(1.5 * jitter, 10))
     is_likely = distances.min(axis=1) < _gate(scatter)
     near = [line for line, likely in zip(near, is_likely, strict=True) if likely]
     chosen = _likeliest(distances[is_likely] / _gate(scatter), float(np.median(np.diff(fixes.seconds))))

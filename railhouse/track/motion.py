@@ -20,7 +20,7 @@ def smoothed(times: Array, chainage: Array, speed: Array, scatter: float) -> tup
     """Whole seconds, and the chainage at each. `speed` has no sign, and is NaN where it is unknown."""
     seconds = np.arange(np.floor(times[0]) - 1, np.ceil(times[-1]) + 2)
     at, rate = times - seconds[0], min(1 / np.median(np.diff(times)), 20)
-    jitter = max(0.5, spread(np.diff(chainage, 3)) / np.sqrt(20) if 0.5 < rate else scatter)
+    jitter = max(0.5, spread(np.diff(chainage, 3)) / np.sqrt(20) if rate > 0.5 else scatter)
     positions = _fitted(len(seconds), [(*_value_at(at), chainage - chainage[0], jitter)])
 
     velocity = np.interp(at, np.arange(len(seconds)), np.gradient(positions))

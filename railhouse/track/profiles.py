@@ -34,7 +34,7 @@ class Passes:
         return own["history_hash"].to_numpy(), own["passed_on"].to_numpy()
 
     def profiles(self, legs: Array, starts: Array, metres: int = SITE_M) -> Array:
-        """As [samples, x y z, metres]. A metre without a reading takes its neighbours', and an axis without any is 0."""
+        """As [samples, x y z, metres]. A missing metre takes its neighbours' energy, and a missing axis is 0."""
         wanted = [(leg, start, metres) for leg, start in zip(legs.tolist(), starts.tolist(), strict=True)]
         missing: dict[int, set[int]] = {}
         for leg, start, _ in set(wanted).difference(self._known):

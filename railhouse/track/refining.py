@@ -14,8 +14,9 @@ from railhouse.track.warping import CONVINCING, relief, warp
 
 NODE_M, COARSE_M, MARGIN_M = 50, 4, 3000
 # What is expected before any pass is seen, in seconds: of a vehicle's usual lag, and of a pass's own.
-USUAL_LAG, OWN_LAG, FELT_LAG = 1.0, 0.3, 0.15
+USUAL_LAG, OWN_LAG, FELT_LAG = 2.0, 0.3, 0.15
 PERSISTENCE_SECONDS = 200
+BEYOND_CHANCE, MOST_ROUNDS = 0.12, 6
 
 
 class Reference:
@@ -40,7 +41,7 @@ class Reference:
 
 def align(leg: Leg, reference: Reference) -> bool:
     """Move a leg from where GPS has it onto the reference, if it can be recognised there."""
-    leg.restart(leg.felt_lag or 0)
+    leg.restart(leg.first_lag)
     reach = int(min(30 + 3 * leg.scatter_m, 160))
     if not _settle(leg, reference, reach) or leg.correlation < 1.5 * CONVINCING:
         tried = leg.lag, leg.seconds, leg.chainage, leg.correlation
@@ -49,16 +50,19 @@ def align(leg: Leg, reference: Reference) -> bool:
         if abs(leg.lag - tried[0]) < 0.5 or not _settle(leg, reference, reach) or leg.correlation < tried[-1]:
             leg.lag, leg.seconds, leg.chainage, leg.correlation = tried
     if leg.correlation < CONVINCING:
-        leg.restart(leg.felt_lag or 0)
+        leg.restart(leg.first_lag)
     return bool(leg.correlation >= CONVINCING)
 
 
 def _settle(leg: Leg, reference: Reference, reach: int) -> bool:
     for number, distance in enumerate((reach, 12, 4)):
         first, profile, _ = leg.profile()
-        found = warp(profile, reference.between(first - distance, len(profile) + 2 * distance), distance)
+        known = reference.between(first - distance, len(profile) + 2 * distance)
+        found = warp(profile, known, distance)
         leg.correlation = found.correlation
-        if found.correlation < 0.7 * CONVINCING:
+        # The best of so many paths always fits somewhat. The reference backwards shows how well.
+        if number == 0 and found.correlation < warp(profile, known[::-1], distance).correlation + BEYOND_CHANCE:
+            leg.correlation = 0
             return False
         # What varies with speed is a lag. Moving the times, and not the places, keeps stops where they were.
         velocity = _velocity_at(leg, first + found.at)
@@ -86,11 +90,21 @@ def _coarse_lag(leg: Leg, reference: Reference) -> float:
 
 def found_reference(legs: Sequence[Leg], from_m: float, to_m: float) -> None:
     """Align the first legs of a line with each other, and put them where their GPS fixes together say."""
+    # A lag that all share distorts the reference that it is measured against, so it comes out bit by bit.
+    for _ in range(MOST_ROUNDS):
+        before = np.array([leg.first_lag for leg in legs])
+        _found_once(legs, from_m, to_m)
+        if abs(np.mean([leg.first_lag for leg in legs] - before)) < 0.03:
+            break
+
+
+def _found_once(legs: Sequence[Leg], from_m: float, to_m: float) -> None:
     reference, members = Reference(from_m, to_m), list[Leg]()
     # The best receiver's longest run starts it off. So does a leg that runs where no other has.
-    for leg in sorted(legs, key=lambda leg: leg.scatter_m / np.sqrt(np.ptp(leg.chainage))):
+    for leg in sorted(legs, key=lambda leg: leg.scatter_m / np.sqrt(np.ptp(leg.gps_chainage))):
+        is_recognised = align(leg, reference)
         first, profile, _ = leg.profile()
-        if align(leg, reference) or np.mean(reference.between(first, len(profile)) == 0) > 0.5:
+        if is_recognised or np.mean(reference.between(first, len(profile)) == 0) > 0.5:
             reference.add(leg)
             members.append(leg)
     for leg in legs:
@@ -104,16 +118,17 @@ def found_reference(legs: Sequence[Leg], from_m: float, to_m: float) -> None:
             reference.add(leg)
     recognised = [leg for leg in legs if leg.correlation >= CONVINCING]
     if recognised:
-        nodes, offsets = _reference_offsets(recognised)
-        for leg in recognised:
+        nodes, offsets, lags = _reference_offsets(recognised)
+        for leg, lag in zip(recognised, lags, strict=True):
             leg.move(nodes, -offsets)
+            leg.expected_lag = float(lag)
     for leg in legs:
         if leg.correlation < CONVINCING:
-            leg.restart(leg.felt_lag or 0)
+            leg.restart(leg.first_lag)
 
 
-def _reference_offsets(legs: Sequence[Leg]) -> tuple[Array, Array]:
-    """How far the reference itself is out, by least squares.
+def _reference_offsets(legs: Sequence[Leg]) -> tuple[Array, Array, Array]:
+    """How far the reference itself is out at some nodes, and each leg's lag, by least squares.
 
     A leg's distance from its own GPS is that offset, less its lag times its speed, plus GPS error. The plain mean
     would keep a lag that all legs share. Their differences in speed tell it apart.
@@ -154,4 +169,5 @@ def _reference_offsets(legs: Sequence[Leg]) -> tuple[Array, Array]:
         sparse.vstack([matrix for matrix, _ in fixed]).tocsr(),
         np.concatenate([values for _, values in fixed]),
     )
-    return nodes, spsolve((matrix.T @ matrix).tocsc(), matrix.T @ values)[: len(nodes)]
+    solution = spsolve((matrix.T @ matrix).tocsc(), matrix.T @ values)
+    return nodes, solution[:lag_at], solution[lag_at:vehicle_at]

@@ -12,7 +12,7 @@ from railhouse.learning.task import Array
 # Windows on either side of a step, each of at least so many days with readings and so many calendar days.
 WINDOWS = ((4, 14), (10, 35))
 WIDTHS = (1, 2, 4, 8)
-FEWEST_READINGS = 3
+FEWEST_READINGS, ROUNDS = 3, 3
 # In standard errors. Tens of thousands of places and days are tried.
 CERTAIN = 5.5
 # How much of a difference in speed may survive its correction, and how fast wear may go, each day.
@@ -40,13 +40,30 @@ def find_steps(days: Array, levels: Array, speeds: Array, smallest: float) -> li
     levels = np.array([_prepared(days, axis) for axis in levels])
     interval = np.median(np.diff(days))
     windows = [max(count, round(span / interval)) for count, span in WINDOWS]
+    steps: list[Step] = []
+    is_known = np.zeros((2, *speeds.shape), bool)
+    # A step hides others near it until it has been taken out.
+    for _ in range(ROUNDS):
+        found = list(_strongest(days, levels, speeds, windows, smallest, is_known.copy()))
+        for step in found:
+            sections = slice(max(0, step.first - 1), step.last + 2)
+            for axis in levels:
+                axis[step.day :, sections] -= np.nan_to_num(_jumps(axis[:, sections], windows[0])[0][step.day])
+            is_known[:, max(0, step.day - 2) : step.day + 3, sections] = True
+        steps += found
+        if not found:
+            break
+    return steps
+
+
+def _strongest(
+    days: Array, levels: Array, speeds: Array, windows: list[int], smallest: float, is_taken: Array
+) -> Iterator[Step]:
     candidates = [
         candidate
         for axis, width in product(range(len(levels)), WIDTHS)
         for candidate in _candidates(levels[axis], speeds, axis, width, windows, smallest)
     ]
-    steps: list[Step] = []
-    is_taken = np.zeros((2, *speeds.shape), bool)
     for certainty, day, first, width, window, axis, is_rise in sorted(candidates, reverse=True):
         if is_taken[is_rise, day, first : first + width].any():
             continue
@@ -56,9 +73,8 @@ def find_steps(days: Array, levels: Array, speeds: Array, smallest: float) -> li
             near = slice(max(0, day - windows[-1]), day + windows[-1] + 1), slice(max(0, first - 1), last + 2)
             free = first + np.flatnonzero(~is_taken[is_rise, day, first : last + 1])
             if len(free) > (last - first) / 2:
-                steps.append(Step(day, int(free[0]), int(free[-1]), size, axis, certainty))
+                yield Step(day, int(free[0]), int(free[-1]), size, axis, certainty)
             is_taken[is_rise][near] = True
-    return steps
 
 
 def _prepared(days: Array, levels: Array) -> Array:

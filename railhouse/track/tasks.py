@@ -1,7 +1,7 @@
 """What the track domain learns, and every method for it."""
 
 from collections.abc import Callable
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -18,7 +18,7 @@ FEWEST_SITES = 3
 _CORE = ("now", "mean_1", "mean_3", "hot_spot", "trend_1", "trend_3")
 _DETAIL = ("lately", "rise", "trend", "worst_1", "worst_3", "mean_6", "worst_6", "before_work", "regained")
 CORE, DETAIL = ([f"{name}_{axis}" for name in names for axis in "zy"] for names in (_CORE, _DETAIL))
-TREES = {"max_depth": 3, "eta": 0.1, "min_child_weight": 5, "subsample": 0.7, "colsample_bynode": 0.4, "lambda": 30}
+TREES = {"max_depth": 3, "eta": 0.1, "min_child_weight": 20, "subsample": 0.7, "colsample_bynode": 0.4, "lambda": 30}
 
 
 def _worked_sites(examples: Examples) -> int:
@@ -33,7 +33,7 @@ class ForEachWorkType:
         self.estimators_: dict[str, Array] = {}
 
     def fit(self, examples: SectionExamples, labels: Array) -> Self:
-        types, estimators = {}, []
+        types, estimators = dict[str, dict[str, Any]](), list[Calibrated]()
         for number in np.unique(examples.columns["type"]):
             own = examples[examples.columns["type"] == number]
             types[examples.work_types[number]] = {"rate": (own.labels.sum() + 0.5) / (len(own) + 1), "number": None}
@@ -72,7 +72,7 @@ def need_task(horizon_days: int) -> Task:
         rungs={
             "roughest_now": _method(lambda _: Logistic(["now_z"], 2)),
             "energy_knn": _method(lambda _: SiteClassifiers()),
-            "railhouse": _method(lambda seed: Boosted(features, 2, seed, 40, Logistic(CORE, 2, 30), **TREES)),
+            "railhouse": _method(lambda seed: Boosted(features, 2, seed, 20, Logistic(CORE, 2, 3), **TREES)),
         },
         metrics=[metrics.PR_AUC, metrics.AUC, metrics.LOG_LOSS, metrics.CALIBRATION_ERROR],
         watched=["now_z", "now_y"],

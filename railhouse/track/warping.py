@@ -11,7 +11,6 @@ from railhouse.learning.task import Array
 BLOCK, BLOCKS_A_WINDOW = 25, 5
 # In samples from one block to the next, and what each of them costs in correlation.
 STEEPEST, BENDING = 3, 0.04
-# Unrelated profiles reach about 0.2, since the best of many paths is taken.
 CONVINCING = 0.3
 
 

@@ -40,7 +40,8 @@ def made_up(warning, trains):
         create table signal_days as select train_id, cab, recorded_date, signal_key, 9 as records, 9 as readings,
             if(s = 9, t, 9 * luck([s, t, -1]) + 3.5 * luck([s, t, d]) + {warning} * label * (s = 0)::int) as mean,
             0e0 as spread, mean as lowest, mean as highest from truth, signals;
-        create table records as select hash(train_id, recorded_date) as record_id, if(is_fault, 'X', null) as fault_type,
+        create table records as select hash(train_id, recorded_date) as record_id,
+            if(is_fault, 'X', null) as fault_type,
             * from days join (
                 pivot signal_days on 'signal_' || signal_key using max(mean) group by train_id, recorded_date
             ) using (train_id, recorded_date);
@@ -50,7 +51,8 @@ def made_up(warning, trains):
         name: database.sql(f"from memory.main.{name}") for name in ("signals", "signal_days", "code_days", "records")
     }
     rows = database.sql("""
-        select train_id, 'X' as fault_type, 0 as faults_180, t as unit, recorded_date as cut_off_date, label,
+        select train_id, 'X' as fault_type, 0 as faults_180, t as unit, recorded_date as cut_off_date,
+            label,
             faults_tomorrow, days_since_fault, days_since_fault as days_since_any_fault from truth where d < 193 order by t, d
     """)
     examples = FleetExamples.of(Warehouse(database, **tables), rows.to_arrow_table())

@@ -1,11 +1,6 @@
 {{ config(materialized='view') }}
 
 select
-    marks.*,
-    directions.direction
-from {{ ref('line_marks') }} as marks
-cross join (
-    select 'up' as direction
-    union all
-    select 'down' as direction
-) as directions
+    *,
+    {{ stacked({'direction': ["'up'", "'down'"]}) }}
+from {{ ref('line_marks') }}

@@ -9,7 +9,8 @@ files as (
     select
         files.file_number,
         files.pass_id,
-        passes.history_hash
+        passes.history_hash,
+        passes.sample_files
     from {{ ref('int_pass_files') }} as files
     inner join passes on files.pass_id = passes.pass_id
     where not files.has_fixes
@@ -19,6 +20,7 @@ files as (
 by_file as (
     select
         files.history_hash,
+        files.sample_files,
         samples.sensor_id,
         samples.file_number,
         {{ whole_division(microseconds('samples.recorded_at_utc'), slice_microseconds) }} as slice,
@@ -30,12 +32,7 @@ by_file as (
         avg({{ microseconds('samples.recorded_at_utc') }} % 1000000) as microsecond
     from {{ ref('stg_accelerations') }} as samples
     inner join files on samples.file_number = files.file_number and samples.pass_id = files.pass_id
-    group by files.history_hash, samples.sensor_id, samples.file_number, slice
-),
-
-merged_passes as (
-    select history_hash from passes
-    where sample_files > 1
+    group by files.history_hash, files.sample_files, samples.sensor_id, samples.file_number, slice
 ),
 
 -- Files may overlap, or hold one axis each.
@@ -51,7 +48,7 @@ slices as (
         {% endfor %}
         max_by(microsecond, file_number) as microsecond
     from by_file
-    semi join merged_passes using (history_hash)
+    where sample_files > 1
     group by history_hash, sensor_id, slice
 
     union all
@@ -67,7 +64,7 @@ slices as (
         {% endfor %}
         microsecond
     from by_file
-    anti join merged_passes using (history_hash)
+    where sample_files = 1
 ),
 
 seconds as (

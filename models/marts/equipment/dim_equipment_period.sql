@@ -34,7 +34,7 @@ oddities as (
             select min(days.train_id) from {{ ref('int_file_days') }} as days
             group by days.train_id
             having count(distinct days.cab) > 4
-            order by 1 limit 1
+            order by days.train_id limit 1
         ) as merged_train
 ),
 

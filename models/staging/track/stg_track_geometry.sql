@@ -1,14 +1,15 @@
 with dated as (
     select
-        samples.*,
-        coalesce(samples.measured_on, cast(samples.landed_at as date)) as survey_date
-    from {{ source('landing', 'track_geometry') }} as samples
+        *,
+        measured_on is not null as is_dated,
+        coalesce(measured_on, cast(landed_at as date)) as survey_date
+    from {{ source('landing', 'track_geometry') }}
 )
 
 select
     line_id,
     survey_date as measured_on,
-    latest.measured_on is not null as is_dated,
+    is_dated,
     chainage_m,
     level_mm,
     alignment_mm,

@@ -8,16 +8,14 @@ from railhouse.landing.declarations import Column, Feed, FileNames, Kind
 
 LINE = Column("line_id", Kind.ID, "The line, as its centreline names it.", is_required=True)
 PASS = Column("pass_id", Kind.ID, "One recording of one vehicle, the same in both feeds.", is_required=True)
-LATITUDE = Column(
-    "latitude", Kind.NUMBER, "Degrees north.", True, bounds=(-90, 90), aliases=("lat", "shape_pt_lat", "stop_lat")
-)
+LATITUDE = Column("latitude", Kind.NUMBER, "Degrees north.", True, bounds=(-90, 90), aliases=("lat", "shape_pt_lat"))
 LONGITUDE = Column(
     "longitude",
     Kind.NUMBER,
     "Degrees east.",
     True,
     bounds=(-180, 180),
-    aliases=("lon", "lng", "shape_pt_lon", "stop_lon"),
+    aliases=("lon", "lng", "shape_pt_lon"),
 )
 
 _metres = partial(Column, kind=Kind.NUMBER, unit="m", bounds=(-2e7, 2e7))
@@ -44,8 +42,8 @@ TRACK_PLACES = Feed(
     "One row for each named point that the work log mentions, such as a crossover. Also GTFS stops.",
     (
         Column("name", Kind.TEXT, "As the work log has it.", is_required=True, aliases=("stop_name",)),
-        replace(LATITUDE, unless="chainage_m"),
-        replace(LONGITUDE, unless="chainage_m"),
+        replace(LATITUDE, unless="chainage_m", aliases=("lat", "stop_lat")),
+        replace(LONGITUDE, unless="chainage_m", aliases=("lon", "lng", "stop_lon")),
         replace(LINE, description="If empty, every line within 100 m.", is_required=False),
         _metres("chainage_m", description="With a line, in place of coordinates."),
     ),
@@ -69,7 +67,7 @@ VEHICLE_POSITIONS = Feed(
 ACCELERATIONS = Feed(
     "accelerations",
     "track",
-    "One row for each sample of an accelerometer, with or without gravity. Also phyphox exports and DR-Train's MAT files.",
+    "One row for each sample, with or without gravity. Also phyphox exports and DR-Train's MAT files.",
     (
         PASS,
         Column("recorded_at", Kind.TIME, "By the sensor's clock, to a fraction of a second.", is_required=True),

@@ -101,5 +101,5 @@ def _numbers(file: zipfile.Path | Path) -> pa.Table:
     header, _, body = content[:4096].partition(b"\n")
     delimiter = max(",;\t", key=lambda mark: header.count(mark.encode()))
     decimal_point = "," if delimiter != "," and re.search(rb"\d,\d", body) else "."
-    options = arrow_csv.ParseOptions(delimiter), arrow_csv.ConvertOptions(decimal_point=decimal_point)
+    options = arrow_csv.ParseOptions(delimiter=delimiter), arrow_csv.ConvertOptions(decimal_point=decimal_point)
     return arrow_csv.read_csv(io.BytesIO(content), None, *options)

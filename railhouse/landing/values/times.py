@@ -78,7 +78,7 @@ def unfolded(times: pa.Array, zone: str) -> pa.Array:
 
 
 def _repeats(micros: int, zone: str) -> bool:
-    return datetime.fromtimestamp(min(micros, LATEST - 2 * DAY) / SECOND + 3600, ZoneInfo(zone)).fold == 1
+    return datetime.fromtimestamp(min(micros, int(LATEST) - 2 * DAY) / SECOND + 3600, ZoneInfo(zone)).fold == 1
 
 
 def _with_ascii_dates(text: pa.Array) -> pa.Array:
