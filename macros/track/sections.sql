@@ -14,3 +14,8 @@
     {{ works }}.line_id = {{ place }}.line_id and coalesce({{ works }}.direction = {{ place }}.direction, true)
     and {{ works }}.from_m < {{ place }}.to_m and {{ works }}.to_m > {{ place }}.from_m and not {{ works }}.is_waiting
 {%- endmacro %}
+
+
+{% macro neighbours(reach) -%}
+    partition by line_id, direction, cut_off_date order by section range between {{ reach }} preceding and {{ reach }} following
+{%- endmacro %}

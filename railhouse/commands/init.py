@@ -16,6 +16,6 @@ def init(workspace: Workspace) -> None:
         f"The workspace is ready in {workspace.home}.",
         f"1. Put your exports in {workspace.inbox}, in their feed's folder. {TEMPLATE_NAME} there shows the columns.",
         f"2. Set your time zone, and map your column names, in {workspace.settings_file.name}.",
-        "3. Try one file with `railhouse check FILE --feed tickets`, then run `railhouse build`.",
+        "3. Try one file with `railhouse check FILE --feed FEED`, then run `railhouse build`.",
         sep="\n",
     )

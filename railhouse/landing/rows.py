@@ -213,7 +213,8 @@ def _select(rows: pa.Array | pa.Table, mask: Mask) -> pa.Array | pa.Table:
 
 def _filled_rows(block: RawBlock) -> Mask:
     is_filled = np.zeros(len(block.line_numbers), bool)
-    for cells in block.columns:
+    # A column that is not text answers at once.
+    for cells in sorted(block.columns, key=lambda cells: pa.types.is_string(cells.type)):
         is_text = pa.types.is_string(cells.type)
         is_filled |= _mask(pc.not_equal(pc.utf8_trim_whitespace(cells), "") if is_text else cells.is_valid())
         if is_filled.all():

@@ -53,7 +53,8 @@ def made_up(warning, trains):
     rows = database.sql("""
         select train_id, 'X' as fault_type, 0 as faults_180, t as unit, recorded_date as cut_off_date,
             label,
-            faults_tomorrow, days_since_fault, days_since_fault as days_since_any_fault from truth where d < 193 order by t, d
+            faults_tomorrow, days_since_fault, days_since_fault as days_since_any_fault
+        from truth where d < 193 order by t, d
     """)
     examples = FleetExamples.of(Warehouse(database, **tables), rows.to_arrow_table())
     split = honest_split(examples, 7, 0.4)

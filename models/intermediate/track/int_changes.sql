@@ -24,12 +24,13 @@ placed as (
         last_mark.section as to_section,
         first_mark.from_m,
         last_mark.to_m,
-        {{ add_days('numbered.first_after_date', '-floor(' ~ days_between('numbered.last_before_date', 'numbered.first_after_date') ~ ' / 2)') }}
-            as middle_date
+        {% set between_days = days_between('numbered.last_before_date', 'numbered.first_after_date') %}
+        {{ add_days('numbered.first_after_date', '-floor(' ~ between_days ~ ' / 2)') }} as middle_date
     from numbered
     inner join {{ ref('line_marks') }} as first_mark
         on numbered.line_id = first_mark.line_id
-            and first_mark.section = numbered.first_section + floor(numbered.piece * numbered.sections / numbered.pieces)
+            and first_mark.section
+            = numbered.first_section + floor(numbered.piece * numbered.sections / numbered.pieces)
     inner join {{ ref('line_marks') }} as last_mark
         on numbered.line_id = last_mark.line_id
             and last_mark.section

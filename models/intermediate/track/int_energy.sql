@@ -27,7 +27,9 @@ spans as (
         slices.energy_z
     from {{ ref('int_slices') }} as slices
     inner join knots
-        on slices.history_hash = knots.samples_hash and slices.sensor_id = knots.sensor_id and slices.second = knots.second
+        on slices.history_hash = knots.samples_hash
+            and slices.sensor_id = knots.sensor_id
+            and slices.second = knots.second
     where abs(knots.velocity) >= {{ slowest_mps }}
 ),
 
@@ -45,7 +47,9 @@ bins as (
         history_hash,
         cast(metre as integer) as chainage_m,
         {% for axis in axes %}
-            cast(sum({{ length }} * energy_{{ axis }}) / sum({{ length }} + 0 * energy_{{ axis }}) as float) as energy_{{ axis }},
+            cast(
+                sum({{ length }} * energy_{{ axis }}) / sum({{ length }} + 0 * energy_{{ axis }}) as float
+            ) as energy_{{ axis }},
         {% endfor %}
         cast(sum({{ length }} * speed_mps) / sum({{ length }}) as float) as speed_mps
     from pieces

@@ -35,8 +35,9 @@ blocks as (
         started,
         pass_id,
         sensor_id,
-        {{ each_number('cast(floor(from_m / ' ~ block_m ~ ' + 0.2) as integer)', 'cast(floor(to_m / ' ~ block_m ~ ' - 0.2) as integer)') }}
-            as block
+        {% set first = 'cast(floor(from_m / ' ~ block_m ~ ' + 0.2) as integer)' %}
+        {% set last = 'cast(floor(to_m / ' ~ block_m ~ ' - 0.2) as integer)' %}
+        {{ each_number(first, 'greatest(' ~ first ~ ', ' ~ last ~ ')') }} as block
     from legs
 ),
 

@@ -64,7 +64,9 @@ fits as (
     select
         *,
         case when readings >= 5 then products / day_squares end as slope,
-        case when readings >= 5 then sqrt(greatest(rms_squares - products * products / day_squares, 0) / (readings - 2)) end
+        case
+            when readings >= 5 then sqrt(greatest(rms_squares - products * products / day_squares, 0) / (readings - 2))
+        end
             as noise
     from sums
 )

@@ -88,7 +88,8 @@ baselines as (
         second,
         {% for axis in axes %}
             (avg(mean_{{ axis }}) over wide + avg(mean_{{ axis }}) over narrow) / 2 as baseline_{{ axis }},
-            coalesce(last_value(mean_{{ axis }}) over wide - first_value(mean_{{ axis }}) over wide, 0) / 4 as slope_{{ axis }},
+            coalesce(last_value(mean_{{ axis }}) over wide - first_value(mean_{{ axis }}) over wide, 0)
+            / 4 as slope_{{ axis }},
         {% endfor %}
         mean_x,
         max(slices) over narrow as slices
@@ -105,9 +106,12 @@ select
     cast(slices.microsecond / 1e6 as float) as fraction,
     cast(1 / baselines.slices as float) as duration,
     {% for axis in axes %}
-        {% set base = '(baselines.baseline_' ~ axis ~ ' + baselines.slope_' ~ axis ~ ' * (slices.microsecond / 1e6 - 0.5))' %}
+        {% set base -%}
+            (baselines.baseline_{{ axis }} + baselines.slope_{{ axis }} * (slices.microsecond / 1e6 - 0.5))
+        {%- endset %}
         cast(abs(
-            (slices.squares_{{ axis }} - 2 * {{ base }} * slices.sum_{{ axis }}) / slices.count_{{ axis }} + {{ base }} * {{ base }}
+            (slices.squares_{{ axis }} - 2 * {{ base }} * slices.sum_{{ axis }}) / slices.count_{{ axis }}
+            + {{ base }} * {{ base }}
         ) as float) as energy_{{ axis }},
     {% endfor %}
     cast(baselines.mean_x as float) as pull

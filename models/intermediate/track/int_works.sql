@@ -16,14 +16,14 @@ with mentions as (
 named as (
     select * from mentions
     where not exists (
-        select 1 from mentions as longer
-        where longer.work_key = mentions.work_key and length(longer.name) > length(mentions.name)
-            and contains({{ as_words('longer.name') }}, {{ as_words('mentions.name') }})
-            and not contains(
-                replace({{ as_words('mentions.location') }}, {{ as_words('longer.name') }}, ' '),
-                {{ as_words('mentions.name') }}
-            )
-    )
+            select 1 from mentions as longer
+            where longer.work_key = mentions.work_key and length(longer.name) > length(mentions.name)
+                and contains({{ as_words('longer.name') }}, {{ as_words('mentions.name') }})
+                and not contains(
+                    replace({{ as_words('mentions.location') }}, {{ as_words('longer.name') }}, ' '),
+                    {{ as_words('mentions.name') }}
+                )
+        )
 ),
 
 spans as (
@@ -46,7 +46,8 @@ placed as (
         works.direction,
         works.location,
         coalesce(spans.line_id, works.line_id, '') as line_id,
-        coalesce(works.from_m, spans.from_m - case when spans.places = 1 then settings.place_reach_m else 0 end) as from_m,
+        coalesce(works.from_m, spans.from_m - case when spans.places = 1 then settings.place_reach_m else 0 end)
+            as from_m,
         coalesce(works.to_m, spans.to_m + case when spans.places = 1 then settings.place_reach_m else 0 end) as to_m
     from {{ ref('stg_track_works') }} as works
     left join spans on works.work_key = spans.work_key and spans.places = spans.most_places
@@ -59,9 +60,9 @@ select
     case
         when placed.from_m is null then 'its location names none of track_places'
         when not exists (
-            select 1 from {{ ref('line_marks') }} as marks
-            where marks.line_id = placed.line_id and marks.to_m >= placed.from_m and marks.from_m <= placed.to_m
-        ) then 'it is on no centreline'
+                select 1 from {{ ref('line_marks') }} as marks
+                where marks.line_id = placed.line_id and marks.to_m >= placed.from_m and marks.from_m <= placed.to_m
+            ) then 'it is on no centreline'
     end as problem
 from placed
 cross join {{ ref('int_track_period') }} as period

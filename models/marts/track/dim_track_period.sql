@@ -44,6 +44,7 @@ cross join shown
 cross join works
 cross join surveys
 where exists (
-    select 1 from {{ ref('stg_files') }} as files
-    where files.rows_loaded > 0 and (files.feed like 'track%' or files.feed in ('vehicle_positions', 'accelerations'))
-)
+        select 1 from {{ ref('stg_files') }} as files
+        where files.rows_loaded > 0
+            and (files.feed like 'track%' or files.feed in ('vehicle_positions', 'accelerations'))
+    )

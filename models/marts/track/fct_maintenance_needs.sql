@@ -31,12 +31,13 @@ select
         when states.section is null then 'Unknown: it has had no usable pass lately, or none since its last work.'
         when scores.probability is null then 'Unknown: the model was trained before this type of work was logged.'
         else concat(
-            case when states.is_lateral then 'Lateral' else 'Vertical' end, ' vibration is ',
-            round(exp(case when states.is_lateral then states.now_y else states.now_z end), 1),
-            ' times the usual, and changing by ',
-            cast(100 * case when states.is_lateral then states.trend_y else states.trend_z end as integer), '% a month',
-            coalesce('; last worked ' || states.days_since_work || ' days ago.', '.')
-        )
+                case when states.is_lateral then 'Lateral' else 'Vertical' end, ' vibration is ',
+                round(exp(case when states.is_lateral then states.now_y else states.now_z end), 1),
+                ' times the usual, and changing by ',
+                cast(100 * case when states.is_lateral then states.trend_y else states.trend_z end as integer),
+                '% a month',
+                coalesce('; last worked ' || states.days_since_work || ' days ago.', '.')
+            )
     end as reasons,
     scores.model_id
 from {{ ref('int_sections') }} as sections

@@ -53,7 +53,9 @@ select
     stretches.scatter_m,
     stretches.is_refined
 from {{ ref('int_passes') }} as passes
-inner join {{ ref('int_track_period') }} as period on coalesce(cast(passes.started_at as date) <= period.as_of_date, true)
+inner join
+    {{ ref('int_track_period') }} as period
+    on coalesce(cast(passes.started_at as date) <= period.as_of_date, true)
 left join stretches on passes.pass_id = stretches.pass_id
 left join binned on passes.pass_id = binned.pass_id
 left join sensors on passes.samples_hash = sensors.history_hash

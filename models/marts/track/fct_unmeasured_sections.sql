@@ -18,4 +18,6 @@ from {{ ref('int_sections') }} as sections
 left join last_readings on {{ same_section('sections', 'last_readings') }}
 cross join {{ ref('int_track_period') }} as period
 inner join {{ ref('stg_settings') }} as settings
-    on coalesce({{ days_between('last_readings.last_measured_on', 'period.as_of_date') }} >= settings.unmeasured_days, true)
+    on coalesce(
+            {{ days_between('last_readings.last_measured_on', 'period.as_of_date') }} >= settings.unmeasured_days, true
+        )

@@ -4,7 +4,8 @@ with ranked as (
     select
         needs.*,
         sum(needs.to_m - needs.from_m) over (
-            partition by needs.work_type order by needs.probability desc, needs.line_id asc, needs.direction asc, needs.from_m asc
+            partition by needs.work_type
+            order by needs.probability desc, needs.line_id asc, needs.direction asc, needs.from_m asc
         ) as metres_so_far
     from {{ ref('fct_maintenance_needs') }} as needs
     where needs.probability >= {{ least_probability }}
@@ -17,7 +18,8 @@ wanted as (
         cast(coalesce(ranked.from_m - lag(ranked.to_m) over along > {{ widest_gap_m }}, true) as integer) as is_start
     from ranked
     inner join {{ ref('stg_settings') }} as settings
-        on ranked.metres_so_far <= (settings.machine_hours - settings.site_setup_minutes / 60) * settings.machine_m_an_hour
+        on ranked.metres_so_far
+            <= (settings.machine_hours - settings.site_setup_minutes / 60) * settings.machine_m_an_hour
     window along as (partition by ranked.work_type, ranked.line_id, ranked.direction order by ranked.from_m)
 ),
 
@@ -37,7 +39,8 @@ sites as (
         max(numbered.to_m) as to_m,
         {{ stable_sum('numbered.probability * (numbered.to_m - numbered.from_m)') }} as needy_m,
         max(numbered.probability) as highest_probability,
-        (max(numbered.to_m) - min(numbered.from_m)) / min(settings.machine_m_an_hour) + min(settings.site_setup_minutes) / 60
+        (max(numbered.to_m) - min(numbered.from_m)) / min(settings.machine_m_an_hour)
+        + min(settings.site_setup_minutes) / 60
             as hours,
         min(settings.machine_hours) as available_hours,
         min(numbered.model_id) as model_id
@@ -72,6 +75,8 @@ select
     last_mark.to_longitude,
     planned.model_id
 from planned
-left join {{ ref('line_marks') }} as first_mark on planned.line_id = first_mark.line_id and planned.from_m = first_mark.from_m
+left join
+    {{ ref('line_marks') }} as first_mark
+    on planned.line_id = first_mark.line_id and planned.from_m = first_mark.from_m
 left join {{ ref('line_marks') }} as last_mark on planned.line_id = last_mark.line_id and planned.to_m = last_mark.to_m
 where planned.hours_so_far <= planned.available_hours

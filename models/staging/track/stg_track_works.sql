@@ -15,7 +15,8 @@ with typed as (
 )
 
 select distinct
-    {{ draw('line_id, least(from_m, to_m), greatest(from_m, to_m), kind, worked_on, direction, location') }} as work_key,
+    {{ draw('line_id, least(from_m, to_m), greatest(from_m, to_m), kind, worked_on, direction, location') }}
+        as work_key,
     line_id,
     case when from_m + to_m is not null then least(from_m, to_m) end as from_m,
     case when from_m + to_m is not null then greatest(from_m, to_m) end as to_m,

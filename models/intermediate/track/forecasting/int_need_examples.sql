@@ -17,12 +17,9 @@ with surrounded as (
         count(*) over within_3 as neighbours
     from {{ ref('int_section_states') }}
     window
-        {% for reach in [1, 3, 6] %}
-            within_{{ reach }} as (
-                partition by line_id, direction, cut_off_date order by section
-                range between {{ reach }} preceding and {{ reach }} following
-            ){{ ',' if not loop.last }}
-        {% endfor %}
+        within_1 as ({{ neighbours(1) }}),
+        within_3 as ({{ neighbours(3) }}),
+        within_6 as ({{ neighbours(6) }})
 ),
 
 hot_spots as (
@@ -31,10 +28,14 @@ hot_spots as (
         {% for axis in ['z', 'y'] %}
             max(mean_1_{{ axis }} + 2 * trend_1_{{ axis }}) over nearby as hot_spot_{{ axis }},
         {% endfor %}
-        cast(floor(section * (select settings.section_m from {{ ref('stg_settings') }} as settings) / {{ site_m }}) as integer)
+        cast(
+            floor(
+                section * (select settings.section_m from {{ ref('stg_settings') }} as settings) / {{ site_m }}
+            ) as integer
+        )
             as site
     from surrounded
-    window nearby as (partition by line_id, direction, cut_off_date order by section range between 3 preceding and 3 following)
+    window nearby as ({{ neighbours(3) }})
 ),
 
 work_types as (
@@ -42,18 +43,19 @@ work_types as (
 )
 
 select
-    {{ draw('states.line_id, states.direction, states.section, states.cut_off_date, work_types.work_type, settings.seed') }}
-        as example_id,
+    {{ draw('states.line_id, states.direction, states.section, states.cut_off_date,
+        work_types.work_type, settings.seed') }} as example_id,
     {{ draw('states.line_id, states.direction, states.site, settings.seed') }} as unit,
     cut_offs.role,
     work_types.work_type,
     states.*,
     case
-        when cut_offs.role != 'scoring' then cast(exists(
-            select 1 from {{ ref('int_section_works') }} as works
-            where {{ same_section('works', 'states') }} and works.work_type = work_types.work_type
-                and {{ days_between('states.cut_off_date', 'works.worked_on') }} between 1 and settings.need_horizon_days
-        ) as integer)
+        when cut_offs.role != 'scoring' then cast(exists (
+                select 1 from {{ ref('int_section_works') }} as works
+                where {{ same_section('works', 'states') }} and works.work_type = work_types.work_type
+                    and {{ days_between('states.cut_off_date', 'works.worked_on') }}
+                    between 1 and settings.need_horizon_days
+            ) as integer)
     end as label
 from hot_spots as states
 inner join {{ ref('int_need_cut_offs') }} as cut_offs on states.cut_off_date = cut_offs.cut_off_date

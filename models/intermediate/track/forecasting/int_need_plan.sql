@@ -28,9 +28,9 @@ select
         when measured.first_worked_on is null then 'there is no work log to learn from'
         when measured.history_days < settings.need_horizon_days + {{ shortest_past_days }}
             then concat(
-                'there is too little history: ', measured.history_days, ' days, where ',
-                settings.need_horizon_days + {{ shortest_past_days }}, ' are needed'
-            )
+                    'there is too little history: ', measured.history_days, ' days, where ',
+                    settings.need_horizon_days + {{ shortest_past_days }}, ' are needed'
+                )
     end as obstacle
 from measured
 cross join {{ ref('stg_settings') }} as settings

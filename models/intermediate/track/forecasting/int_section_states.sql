@@ -57,8 +57,8 @@ states as (
             {{ faded_mean(since, 'age_days', 6) }} as now_{{ axis }},
             {{ faded_mean(since, 'age_days', 30) }} as lately_{{ axis }},
             -- Each month. A short or sparse series is held towards no trend.
-            {{ steady('-30 * covar_pop(' ~ since ~ ', age_days) / (var_pop(' ~ age_since ~ ') + 4000 / count(' ~ since ~ '))') }}
-                as trend_{{ axis }},
+            {% set span = '(var_pop(' ~ age_since ~ ') + 4000 / nullif(count(' ~ since ~ '), 0))' %}
+            {{ steady('-30 * covar_pop(' ~ since ~ ', age_days) / ' ~ span) }} as trend_{{ axis }},
             median({{ axis }}) filter (where is_before_work) as before_work_{{ axis }},
         {% endfor %}
         min(age_days) filter (where is_since_work) as days_since_pass
