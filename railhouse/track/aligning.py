@@ -1,4 +1,4 @@
-"""What the dbt Python model calls to refine the legs that are new, a line and direction at a time."""
+"""What the dbt Python model calls to refine the legs that are new, a line at a time."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -34,9 +34,9 @@ def _aligned(warehouse: Warehouse) -> Iterator[pa.Table]:
         return
     new, legs = warehouse.not_yet_built("legs"), warehouse.table("legs")
     pending = set(warehouse.fetch(new.select("history_hash"))["history_hash"].to_pylist())
-    affected = legs.semi_join(new, ["line_id", "direction"]).drop("chainage")
-    rows = warehouse.fetch(affected.order_by("line_id", "direction", "started", "pass_id", "sensor_id")).to_pylist()
-    for _, group in groupby(rows, lambda row: (row["line_id"], row["direction"])):
+    affected = legs.semi_join(new, "line_id").drop("chainage")
+    rows = warehouse.fetch(affected.order_by("line_id", "started", "pass_id", "sensor_id")).to_pylist()
+    for _, group in groupby(rows, lambda row: row["line_id"]):
         for results in _Line(warehouse, list(group), pending).align():
             yield pa.Table.from_pylist(results, _ALIGNED)
 
@@ -48,13 +48,24 @@ class _Line:
         self._results: dict[int, Row] = {}
 
     def align(self) -> Iterator[list[Row]]:
-        from railhouse.track.refining import Reference, align, found_reference
+        from railhouse.track.refining import found_reference, meet
 
         founders, others = ([row for row in self._rows if row["is_founder"] == side] for side in (True, False))
         if founders and founders[0]["history_hash"] in self._pending:
             legs = list(self._legs(founders))
-            found_reference(legs, *self._ends)
+            up, down = ([leg for leg in legs if leg.direction == sign] for sign in (1, -1))
+            for own in filter(None, (up, down)):
+                found_reference(own, *self._ends)
+            meet(up, down, *self._ends)
             yield [self._result(row, leg) for row, leg in zip(founders, legs, strict=True)]
+        for direction in ("up", "down"):
+            yield from self._follow(
+                *([row for row in rows if row["direction"] == direction] for rows in (founders, others))
+            )
+
+    def _follow(self, founders: list[Row], others: list[Row]) -> Iterator[list[Row]]:
+        from railhouse.track.refining import Reference, align
+
         new = [row for row in others if row["history_hash"] in self._pending]
         first = Reference(*self._ends)
         for leg in self._as_aligned(founders if new else []):
@@ -109,7 +120,9 @@ class _Line:
             )
             chainages = dict(zip(paths["leg_key"].to_pylist(), paths["chainage"], strict=True))
             own = slices.filter(slices.history_hash.isin(list({row["samples_hash"] for row in batch})))
-            energy = own.energy_z.coalesce(own.energy_y, own.energy_x)
+            energy = (own.energy_z > 1e-10).ifelse(
+                own.energy_z, (own.energy_y > 1e-10).ifelse(own.energy_y, own.energy_x)
+            )
             table = self._warehouse.fetch(
                 own.select(
                     "history_hash", "sensor_id", "pull", time=own.second + own.fraction.cast("float64"), energy=energy

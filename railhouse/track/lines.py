@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from railhouse.learning.task import Array
 
@@ -48,14 +49,24 @@ class Line:
     @classmethod
     def through(cls, line_id: str, latitude: Array, longitude: Array, given: Array) -> "Line | None":
         """`given` is NaN where the file has no chainage. None for a line with no length."""
-        points, is_known = in_space(latitude, longitude), ~np.isnan(given)
-        if is_known.all():
-            points, given = points[np.argsort(given, kind="stable")], np.sort(given)
-        elif is_known.any() and given[is_known][-1] < given[is_known][0]:
-            points, given, is_known = points[::-1], given[::-1], is_known[::-1]
+        points, known = in_space(latitude, longitude), given[~np.isnan(given)]
+        rising = np.mean(np.diff(known) >= 0) if len(known) > 1 else 1
+        is_shuffled = 0.25 < rising < 0.75 and len(known) == len(given)
+        order = (
+            np.argsort(given, kind="stable") if is_shuffled else np.arange(len(given))[:: 1 if rising >= 0.5 else -1]
+        )
+        points, given = points[order], given[order]
         measured = np.append(0, np.linalg.norm(np.diff(points, axis=0), axis=1).cumsum())
-        errors = np.interp(measured, measured[is_known], (given - measured)[is_known]) if is_known.any() else 0
-        chainage = np.maximum.accumulate(measured + errors)
+        at = np.flatnonzero(~np.isnan(given))
+        errors = (given - measured)[at]
+        if len(at) > 4:
+            # A mistyped chainage disagrees with the distances to its neighbours.
+            around = np.median(sliding_window_view(np.pad(errors, 2, mode="reflect"), 5), axis=1)
+            is_sound = np.abs(errors - around) < 20 + 0.1 * np.gradient(measured[at])
+            at, errors = at[is_sound], errors[is_sound]
+        chainage = measured + (np.interp(measured, measured[at], errors) if len(at) else 0)
+        # Where posts count a stretch twice, chainage slows until it has caught up.
+        chainage = np.maximum.accumulate(chainage - measured / 4) + measured / 4
         is_new = (np.diff(measured, prepend=-1) > 0) & (np.diff(chainage, prepend=-np.inf) > 0)
         return cls(line_id, points[is_new], chainage[is_new]) if is_new.sum() > 1 else None
 

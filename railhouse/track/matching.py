@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import median_filter
+from scipy.ndimage import median_filter, uniform_filter1d
 
 from railhouse.learning.task import Array
 from railhouse.track.lines import Line, unit
@@ -14,7 +14,7 @@ from railhouse.track.motion import smoothed, spread, turning_points
 
 REACH_M, WORST_SCATTER_M, BEST_SCATTER_M = 200, 50, 2.5
 LONGEST_GAP_SECONDS, FASTEST_MPS = 240, 130
-FEWEST_FIXES, SHORTEST_M = 5, 50
+FEWEST_FIXES, SHORTEST_M, SIDE_BY_SIDE_M = 5, 50, 7
 # The cost of leaving or joining a line, and of changing lines, in seconds of fixes a quarter of a gate further off.
 LEAVING, CHANGING = 12, 22
 
@@ -72,7 +72,8 @@ def _on_lines(fixes: Fixes, lines: Sequence[Line]) -> Iterator[Stretch]:
         for line in lines
         if ((fixes.points > line.bounds[0] - REACH_M) & (fixes.points < line.bounds[1] + REACH_M)).all(axis=1).any()
     ]
-    distances = np.array([line.project(fixes.points).distance for line in near]).reshape(len(near), len(fixes.seconds))
+    found = [line.project(fixes.points) for line in near]
+    distances = np.array([each.distance for each in found]).reshape(len(near), len(fixes.seconds))
     least = distances.min(axis=0, initial=np.inf)
     # Fixes that stray must not pass for a poor receiver, so the nearer ones count most.
     within = least[least < REACH_M]
@@ -83,7 +84,11 @@ def _on_lines(fixes: Fixes, lines: Sequence[Line]) -> Iterator[Stretch]:
         scatter = max(BEST_SCATTER_M, min(1.5 * jitter, 10))
     is_likely = distances.min(axis=1) < _gate(scatter)
     near = [line for line, likely in zip(near, is_likely, strict=True) if likely]
-    chosen = _likeliest(distances[is_likely] / _gate(scatter), float(np.median(np.diff(fixes.seconds))))
+    # GPS cannot tell two tracks side by side apart, and chance must not choose. The one drawn this way wins.
+    is_against = np.reshape([np.gradient(uniform_filter1d(each.chainage, 9)) < 0 for each in found], distances.shape)
+    alike = np.where(distances < least + SIDE_BY_SIDE_M, least, distances) / _gate(scatter)
+    preferred = alike + 0.01 * is_against + 0.005 * np.linspace(0, 1, len(found))[:, None]
+    chosen = _likeliest(preferred[is_likely], float(np.median(np.diff(fixes.seconds))))
     for part in _parts(np.diff(chosen) != 0):
         is_off = chosen[part.start] == len(near)
         yield from (

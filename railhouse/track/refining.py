@@ -16,7 +16,8 @@ NODE_M, COARSE_M, MARGIN_M = 50, 4, 3000
 # What is expected before any pass is seen, in seconds: of a vehicle's usual lag, and of a pass's own.
 USUAL_LAG, OWN_LAG, FELT_LAG = 2.0, 0.3, 0.15
 PERSISTENCE_SECONDS = 200
-BEYOND_CHANCE, MOST_ROUNDS = 0.12, 6
+SLACK_SCATTER_M, MOST_SLACK = 6, 3
+BEYOND_CHANCE, MOST_ROUNDS = 0.1, 6
 
 
 class Reference:
@@ -29,48 +30,66 @@ class Reference:
     def copy(self) -> "Reference":
         return copy.deepcopy(self)
 
+    def mirrored(self, from_m: float, to_m: float) -> "Reference":
+        """Backwards about the middle of that stretch."""
+        mirror = Reference(from_m, to_m)
+        mirror._sums = self._part(mirror._first, mirror._sums.shape[1])[:, ::-1]
+        return mirror
+
     def add(self, leg: Leg, weight: float = 1) -> None:
         first, profile, is_known = leg.profile()
-        self._sums[:, first - self._first :][:, : len(profile)] += weight * np.array([profile, is_known])
+        own, other = self._overlap(first, len(profile))
+        self._sums[:, own] += weight * np.array([profile, is_known])[:, other]
 
     def between(self, first: int, count: int) -> Array:
-        total, weight = self._sums[:, first - self._first :][:, :count]
+        total, weight = self._part(first, count)
         # A place that one leg alone has seen is less sure.
         return np.asarray(total / (np.abs(weight) + 1))
 
+    def _part(self, first: int, count: int) -> Array:
+        part, (own, other) = np.zeros((2, count)), self._overlap(first, count)
+        part[:, other] = self._sums[:, own]
+        return part
+
+    def _overlap(self, first: int, count: int) -> tuple[slice, slice]:
+        offset = first - self._first
+        start, end = np.clip([offset, offset + count], 0, self._sums.shape[1])
+        return slice(start, end), slice(start - offset, end - offset)
+
 
 def align(leg: Leg, reference: Reference) -> bool:
-    """Move a leg from where GPS has it onto the reference, if it can be recognised there."""
+    """Move a leg from where GPS has it onto the reference, if it can be recognised there.
+
+    The best of so many paths always fits somewhat. The same search on the reference backwards shows how well.
+    """
+    mirror = reference.mirrored(leg.gps_chainage.min(), leg.gps_chainage.max())
+    for is_far_out in (False, True):
+        if is_far_out and leg.felt_lag is not None:
+            break
+        by_chance = _settle(leg, mirror, is_far_out)
+        # A search through all lags needs a clearer result, since it can do more harm.
+        if _settle(leg, reference, is_far_out) > max(CONVINCING, by_chance + BEYOND_CHANCE * (1 + is_far_out)):
+            return True
     leg.restart(leg.first_lag)
-    reach = int(min(30 + 3 * leg.scatter_m, 160))
-    if not _settle(leg, reference, reach) or leg.correlation < 1.5 * CONVINCING:
-        tried = leg.lag, leg.seconds, leg.chainage, leg.correlation
-        leg.restart(0)
-        leg.restart(_coarse_lag(leg, reference))
-        if abs(leg.lag - tried[0]) < 0.5 or not _settle(leg, reference, reach) or leg.correlation < tried[-1]:
-            leg.lag, leg.seconds, leg.chainage, leg.correlation = tried
-    if leg.correlation < CONVINCING:
-        leg.restart(leg.first_lag)
-    return bool(leg.correlation >= CONVINCING)
+    leg.correlation = 0
+    return False
 
 
-def _settle(leg: Leg, reference: Reference, reach: int) -> bool:
-    for number, distance in enumerate((reach, 12, 4)):
+def _settle(leg: Leg, reference: Reference, is_far_out: bool) -> float:
+    leg.restart(0)
+    leg.restart(_coarse_lag(leg, reference) if is_far_out else leg.first_lag)
+    reach, slack = int(min(30 + 3 * leg.scatter_m, 160)), float(np.clip(leg.scatter_m / SLACK_SCATTER_M, 1, MOST_SLACK))
+    for number, (distance, freedom) in enumerate([(reach, slack), *[(25, slack)] * (slack > 1), (8, 1)]):
         first, profile, _ = leg.profile()
-        known = reference.between(first - distance, len(profile) + 2 * distance)
-        found = warp(profile, known, distance)
+        found = warp(profile, reference.between(first - distance, len(profile) + 2 * distance), distance, freedom)
         leg.correlation = found.correlation
-        # The best of so many paths always fits somewhat. The reference backwards shows how well.
-        if number == 0 and found.correlation < warp(profile, known[::-1], distance).correlation + BEYOND_CHANCE:
-            leg.correlation = 0
-            return False
         # What varies with speed is a lag. Moving the times, and not the places, keeps stops where they were.
         velocity = _velocity_at(leg, first + found.at)
         centred = velocity - velocity.mean()
         lag = -(centred @ found.shift) / (centred @ centred + 500) if number == 0 and leg.felt_lag is None else 0
         leg.move(first + found.at, found.shift + lag * velocity)
         leg.lag, leg.seconds = leg.lag + lag, leg.seconds + lag
-    return bool(leg.correlation >= CONVINCING)
+    return leg.correlation
 
 
 def _velocity_at(leg: Leg, chainage: Array) -> Array:
@@ -125,6 +144,23 @@ def _found_once(legs: Sequence[Leg], from_m: float, to_m: float) -> None:
     for leg in legs:
         if leg.correlation < CONVINCING:
             leg.restart(leg.first_lag)
+
+
+def meet(up: Sequence[Leg], down: Sequence[Leg], from_m: float, to_m: float) -> None:
+    """Where both directions feel the same bumps, these lie half-way between: any lag displaces them oppositely."""
+    sides = [[leg for leg in legs if leg.correlation >= CONVINCING] for legs in (up, down)]
+    if not all(sides):
+        return
+    references, first, count, reach = [Reference(from_m, to_m) for _ in sides], int(from_m), int(to_m - from_m), 100
+    for reference, legs in zip(references, sides, strict=True):
+        for leg in legs:
+            reference.add(leg)
+    own, other = references[0].between(first, count), references[1].between(first - reach, count + 2 * reach)
+    found = warp(own, other, reach)
+    if found.correlation > warp(own, other[::-1], reach).correlation + 1.5 * BEYOND_CHANCE:
+        for sign, legs in zip((1, -1), sides, strict=True):
+            for leg in legs:
+                leg.move(first + found.at, sign * found.shift / 2)
 
 
 def _reference_offsets(legs: Sequence[Leg]) -> tuple[Array, Array, Array]:

@@ -17,8 +17,7 @@ FEWEST_READINGS, ROUNDS = 3, 3
 CERTAIN = 5.5
 # How much of a difference in speed may survive its correction, and how fast wear may go, each day.
 SPEED_DOUBT, WEAR_SD = 0.4, 0.003
-# From this many sections on, what they all do together is not the track's doing.
-NETWORK_SECTIONS = 40
+NETWORK_SECTIONS = 20
 
 
 @dataclass(frozen=True)
@@ -40,6 +39,8 @@ def find_steps(days: Array, levels: Array, speeds: Array, smallest: float) -> li
     levels = np.array([_prepared(days, axis) for axis in levels])
     interval = np.median(np.diff(days))
     windows = [max(count, round(span / interval)) for count, span in WINDOWS]
+    for axis in levels:
+        _without_common_steps(axis, windows[0])
     steps: list[Step] = []
     is_known = np.zeros((2, *speeds.shape), bool)
     # A step hides others near it until it has been taken out.
@@ -72,7 +73,7 @@ def _strongest(
             # Opposite steps nearby are let be: a defect may be put right within weeks.
             near = slice(max(0, day - windows[-1]), day + windows[-1] + 1), slice(max(0, first - 1), last + 2)
             free = first + np.flatnonzero(~is_taken[is_rise, day, first : last + 1])
-            if len(free) > (last - first) / 2:
+            if len(free) > (last - first) / 2 and abs(size) > 0.8 * smallest:
                 yield Step(day, int(free[0]), int(free[-1]), size, axis, certainty)
             is_taken[is_rise][near] = True
 
@@ -80,14 +81,6 @@ def _strongest(
 def _prepared(days: Array, levels: Array) -> Array:
     """Each section about zero, without its usual wear and with single wild readings reined in."""
     levels = levels.copy()
-    if levels.shape[1] >= NETWORK_SECTIONS:
-        steps = np.diff(_filled(levels), axis=0, prepend=np.nan)
-        is_seen = ~np.isnan(levels) & ~np.isnan(steps)
-        common = [
-            np.median(row[seen]) if seen.sum() >= NETWORK_SECTIONS else 0
-            for row, seen in zip(steps, is_seen, strict=True)
-        ]
-        levels -= np.cumsum(common)[:, None]
     for column in levels.T:
         if len(known := np.flatnonzero(~np.isnan(column))) >= 2 * FEWEST_READINGS:
             values, lag = column[known], max(1, min(10, len(known) // 6))
@@ -101,9 +94,18 @@ def _prepared(days: Array, levels: Array) -> Array:
     return levels
 
 
-def _filled(levels: Array) -> Array:
-    newest = np.maximum.accumulate(np.where(np.isnan(levels), 0, np.arange(len(levels))[:, None]), axis=0)
-    return np.take_along_axis(levels, newest, axis=0)
+def _without_common_steps(levels: Array, window: int) -> None:
+    """A step that nearly every section takes at once, as with a remounted sensor, is not the track's doing."""
+    for _ in range(len(levels) // window):
+        jumps = _jumps(levels, window)[0]
+        rows = np.flatnonzero((~np.isnan(jumps)).sum(axis=1) >= NETWORK_SECTIONS)
+        if not len(rows):
+            return
+        low, middle, high = np.nanquantile(jumps[rows], [0.12, 0.5, 0.88], axis=1)
+        shared = np.abs(middle) * ((low > 0) | (high < 0))
+        if shared.max() < 0.1:
+            return
+        levels[rows[shared.argmax()] :] -= middle[shared.argmax()]
 
 
 def _noise(values: Array) -> float:

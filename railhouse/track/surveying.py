@@ -37,8 +37,12 @@ def _aligned(warehouse: Warehouse) -> Iterator[pa.Table]:
 
         samples = warehouse.table("samples")
         samples = samples.filter(samples.line_id == line_id)
-        ends = warehouse.fetch(samples.aggregate(first=samples.chainage_m.min(), last=samples.chainage_m.max()))
-        grid = np.arange(np.floor(ends["first"][0].as_py()) - REACH_M, ends["last"][0].as_py() + REACH_M, STEP_M)
+        blocks = warehouse.fetch(
+            samples.group_by(km=(samples.chainage_m / 1000).floor()).aggregate(rows=samples.count())
+        )
+        # One mistyped chainage must not stretch the grid over thousands of kilometres.
+        kms = blocks["km"].to_numpy()[blocks["rows"].to_numpy() >= min(20, blocks["rows"].to_numpy().max())]
+        grid = np.arange(1000 * kms.min() - REACH_M, 1000 * (kms.max() + 1) + REACH_M, STEP_M)
         # Each place as the latest survey to cover it found it.
         references = np.full((len(BANDED), len(grid)), np.nan)
         for _, day in own:

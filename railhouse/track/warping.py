@@ -21,8 +21,11 @@ class Warp(NamedTuple):
     correlation: float
 
 
-def warp(profile: Array, reference: Array, reach: int) -> Warp:
-    """Both are centred on zero, and zero where unknown. The reference is longer by `reach` at each end."""
+def warp(profile: Array, reference: Array, reach: int, slack: float = 1) -> Warp:
+    """Both are centred on zero, and zero where unknown. The reference is longer by `reach` at each end.
+
+    `slack` says how much more than usual the shift may change along the way.
+    """
     blocks = -(-len(profile) // BLOCK)
     spare = blocks * BLOCK - len(profile)
     own, other = np.pad(profile, (0, spare)).reshape(blocks, BLOCK), np.pad(reference, (0, spare))
@@ -35,7 +38,7 @@ def warp(profile: Array, reference: Array, reach: int) -> Warp:
 
     scale = np.sqrt(windowed((own**2).sum(axis=1))[:, None] * windowed(powers[starts + BLOCK] - powers[starts]))
     correlations = windowed(np.einsum("bsx,bx->bs", shifted, own)) / (scale + 0.005 * scale.max() + 1e-12)
-    path, rows = _best_path(correlations), np.arange(blocks)
+    path, rows = _best_path(correlations, round(STEEPEST * slack), BENDING / slack**2), np.arange(blocks)
 
     peak, before, after = (correlations[rows, (path + step).clip(0, 2 * reach)] for step in (0, -1, 1))
     shift = path - reach + ((before - after) / np.minimum(2 * (before - 2 * peak + after), -1e-9)).clip(-0.5, 0.5)
@@ -48,14 +51,14 @@ def warp(profile: Array, reference: Array, reach: int) -> Warp:
     return Warp(BLOCK * (rows + 0.5), shift, float(peak[has_both].mean()) if has_both.sum() > 3 else 0.0)
 
 
-def _best_path(scores: Array) -> Array:
-    steps = np.arange(-STEEPEST, STEEPEST + 1)
-    totals = np.full((len(scores), scores.shape[1] + 2 * STEEPEST), -np.inf)
-    options, costs = sliding_window_view(totals, scores.shape[1], axis=1), BENDING * steps[:, None] ** 2
-    totals[0, STEEPEST:-STEEPEST] = scores[0]
+def _best_path(scores: Array, steepest: int, bending: float) -> Array:
+    steps = np.arange(-steepest, steepest + 1)
+    totals = np.full((len(scores), scores.shape[1] + 2 * steepest), -np.inf)
+    options, costs = sliding_window_view(totals, scores.shape[1], axis=1), bending * steps[:, None] ** 2
+    totals[0, steepest:-steepest] = scores[0]
     for block in range(1, len(scores)):
-        totals[block, STEEPEST:-STEEPEST] = (options[block - 1] - costs).max(axis=0) + scores[block]
-    path = [int(totals[-1].argmax()) - STEEPEST]
+        totals[block, steepest:-steepest] = (options[block - 1] - costs).max(axis=0) + scores[block]
+    path = [int(totals[-1].argmax()) - steepest]
     for block in range(len(scores) - 2, -1, -1):
         path.append(path[-1] + steps[(options[block, :, path[-1]] - costs[:, 0]).argmax()])
     return np.array(path[::-1])

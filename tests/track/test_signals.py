@@ -10,7 +10,7 @@ from railhouse.track.correction import SpeedAndVehicle
 from railhouse.track.legs import Leg
 from railhouse.track.lines import Line, in_space
 from railhouse.track.matching import Fixes, match
-from railhouse.track.refining import found_reference
+from railhouse.track.refining import found_reference, meet
 from railhouse.track.steps import find_steps
 
 UNKNOWN = np.full(2, np.nan)
@@ -62,10 +62,10 @@ def test_a_reversal_a_branch_a_detour_and_a_stop_in_a_tunnel_each_cut_the_pass()
     assert summary(match(fixes(0 * out + 500), [MAIN])) == ["it hardly moved"]
 
 
-def legs_over(roughness_of, lag):
+def legs_over(roughness_of, lag, is_up=True):
     rng, legs, truths = np.random.default_rng(1), [], []
     for number in range(24):
-        ticks, chainage = rides.drive(rng, 2000, True, 20)
+        ticks, chainage = rides.drive(rng, 2000, is_up, 20)
         times, seconds = np.arange(0, ticks[-1], 0.01), np.arange(0, ticks[-1] - 1)
         energy = np.interp(np.interp(times, ticks, chainage), np.arange(2000), roughness_of(number)) * rng.chisquare(
             3, len(times)
@@ -86,6 +86,36 @@ def bumps(seed):
 def test_a_lag_that_every_pass_shares_is_found_from_their_speeds():
     _, errors = legs_over(lambda _: bumps(0), lag=1.5)
     assert np.percentile(abs(errors), 90) < 3
+
+
+def test_bumps_that_both_directions_feel_lie_half_way_between():
+    up, down = (legs_over(lambda _: bumps(0), 0, is_up)[0] for is_up in (True, False))
+    before = [leg.chainage for leg in up + down]
+    for leg in up + down:
+        leg.chainage = leg.chainage + 6 * leg.direction
+    meet(up, down, 0, 2000)
+    assert max(abs(np.median(leg.chainage - was)) for leg, was in zip(up + down, before, strict=True)) < 1.5
+
+
+def test_of_two_tracks_side_by_side_a_train_takes_the_one_drawn_its_way():
+    out, back = np.arange(0, 3000, 20.0), line("back", [4.5, 4.5], [6000, 0])
+    assert summary(match(fixes(out, 4), [MAIN, back])) == [("main", 0, 3000)]
+    assert summary(match(fixes(3000 - out, 0), [MAIN, back])) == [("back", 3000, 6000)]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_mistyped_chainage_does_not_bend_its_line(order):
+    north = np.arange(0, 1000, 20.0)
+    given = np.where(north == 600, 6000, north + 100)
+    built = Line.through("a", *rides.in_degrees(0 * north, north[::order]).values(), given[::order])
+    assert built.chainage == pytest.approx(north + 100, abs=0.1)
+
+
+def test_work_on_most_of_a_line_is_a_change_there_and_nowhere_else():
+    levels = np.random.default_rng(0).normal(0, 0.08, (1, 60, 60))
+    levels[0, 30:, :40] -= 0.6
+    (step,) = find_steps(np.arange(60), levels, np.full((60, 60), 3.0), np.log(1.25))
+    assert (step.day, step.first, step.last, step.size < 0) == (30, 0, 39, True)
 
 
 def test_passes_with_nothing_in_common_stay_where_gps_has_them():

@@ -64,7 +64,7 @@ marked as (
 select
     *,
     {{ draw('leg_key,
-        bit_xor(case when is_founder then leg_key end) over (partition by line_id, direction),
+        bit_xor(case when is_founder then leg_key end) over (partition by line_id),
         case when not is_founder then bit_xor(leg_key) over earlier_periods end') }} as history_hash
 from marked
 window earlier_periods as (

@@ -9,6 +9,7 @@ contents as (
         true as has_fixes,
         min(fixes.vehicle_id) as vehicle_id,
         min(fixes.recorded_at_utc) as started_at_utc,
+        max(fixes.recorded_at_utc) as ended_at_utc,
         max(case when fixes.recorded_at_utc <= fixes.landed_at_utc then fixes.recorded_at_utc end) as observed_at_utc,
         count(*) as landed_rows
     from {{ ref('stg_fixes') }} as fixes
@@ -23,6 +24,7 @@ contents as (
         false as has_fixes,
         null as vehicle_id,
         min(samples.recorded_at_utc) as started_at_utc,
+        max(samples.recorded_at_utc) as ended_at_utc,
         null as observed_at_utc,
         count(*) as landed_rows
     from {{ ref('stg_accelerations') }} as samples

@@ -1,3 +1,6 @@
+{% set at_start = seconds_between('passes.started_at_utc', 'passes.sampled_at_utc') %}
+{% set at_end = seconds_between('passes.ended_at_utc', 'passes.last_sampled_at_utc') %}
+
 with centrelines as (
     select bit_xor({{ draw('line_id, latitude, longitude, chainage_m, place') }}) as content_hash
     from {{ ref('stg_centreline_points') }}
@@ -9,6 +12,8 @@ passes as (
         min(vehicle_id) as vehicle_id,
         coalesce(min(started_at_utc) filter (where has_fixes), min(started_at_utc)) as started_at_utc,
         min(started_at_utc) filter (where not has_fixes) as sampled_at_utc,
+        max(ended_at_utc) filter (where has_fixes) as ended_at_utc,
+        max(ended_at_utc) filter (where not has_fixes) as last_sampled_at_utc,
         max(observed_at_utc) as observed_at_utc,
         cast(coalesce(sum(landed_rows) filter (where has_fixes), 0) as bigint) as fixes,
         cast(coalesce(sum(landed_rows) filter (where not has_fixes), 0) as bigint) as samples,
@@ -23,9 +28,10 @@ select
     passes.*,
     {{ draw('passes.fixes_hash, centrelines.content_hash') }} as matching_hash,
     -- Samples without a clock count from 1970, and start at the first fix.
+    -- So do those that last as long as the fixes, and are all much earlier or later.
     case
-        when passes.sampled_at_utc < timestamp '1970-01-03'
-            then {{ seconds_between('passes.started_at_utc', 'passes.sampled_at_utc') }}
+        when passes.sampled_at_utc < timestamp '1970-01-03' then {{ at_start }}
+        when abs({{ at_start }}) > 20 and abs({{ at_start }} - {{ at_end }}) < 5 then round({{ at_start }})
         else 0
     end as clock_offset_seconds
 from {{ with_local_times('passes', ['started_at_utc', 'observed_at_utc']) }} as passes

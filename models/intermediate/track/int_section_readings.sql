@@ -15,5 +15,7 @@ select
     case when sections.energy_y > 1e-12 then ln(sections.energy_y) / 2 end as level_y
 from {{ ref('int_section_passes') }} as sections
 inner join {{ ref('int_legs') }} as legs on sections.history_hash = legs.history_hash
+inner join {{ ref('int_leg_quality') }} as quality on legs.history_hash = quality.history_hash
 cross join {{ ref('stg_settings') }} as settings
-where sections.metres >= 0.6 * settings.section_m and sections.speed_mps >= {{ slowest_mps }}
+where quality.problem is null
+    and sections.metres >= 0.6 * settings.section_m and sections.speed_mps >= {{ slowest_mps }}

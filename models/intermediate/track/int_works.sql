@@ -63,6 +63,10 @@ select
                 select 1 from {{ ref('line_marks') }} as marks
                 where marks.line_id = placed.line_id and marks.to_m >= placed.from_m and marks.from_m <= placed.to_m
             ) then 'it is on no centreline'
+        when placed.to_m - placed.from_m > (
+                select 2 * (max(marks.to_m) - min(marks.from_m)) from {{ ref('line_marks') }} as marks
+                where marks.line_id = placed.line_id
+            ) then 'it is far longer than its line'
     end as problem
 from placed
 cross join {{ ref('int_track_period') }} as period

@@ -30,6 +30,7 @@ unit_tests:
           2,at Mill.,,,
           3,Millbrook,A,,
           4,,Z,0,5
+          5,,A,100,20000
     expect:
       format: csv
       rows: |
@@ -38,3 +39,4 @@ unit_tests:
         2,A,400,600,
         3,A,,,its location names none of track_places
         4,Z,0,5,it is on no centreline
+        5,A,100,20000,it is far longer than its line

@@ -1,7 +1,8 @@
 with counts as (
     select
         min(cast(passes.started_at as date)) filter (where passes.fixes > 0) as first_date,
-        count(*) as passes
+        count(*) as passes,
+        count(*) filter (where {{ seconds_between('passes.started_at_utc', 'passes.ended_at_utc') }} > 86400) as reused
     from {{ ref('int_passes') }} as passes
 ),
 
@@ -25,7 +26,8 @@ works as (
 surveys as (
     select
         (select count(*) from {{ ref('int_surveys') }}) as landed,
-        (select count(*) from {{ ref('fct_surveys') }}) as used
+        (select count(*) from {{ ref('fct_surveys') }}) as used,
+        (select count(distinct concat(line_id, measured_on)) from {{ ref('fct_geometry_quality') }}) as judged
 )
 
 select
@@ -36,6 +38,9 @@ select
     nullif(concat_ws(
         ' ',
         'Passes not used: ' || nullif(shown.unused, 0) || ', in track.fct_passes (for one, ' || shown.reason || ').',
+        'Pass ids that last over a day, of which fct_signal_energy shows one run: ' || nullif(counts.reused, 0) || '.',
+        'Surveys without 100 m of level or alignment in steps of 1.5 m or less: '
+        || nullif(surveys.used - surveys.judged, 0) || '.',
         'Works not placed: ' || nullif(works.unplaced, 0) || ' (for one, ' || works.problem || ').'
     ), '') as remarks
 from {{ ref('int_track_period') }} as period

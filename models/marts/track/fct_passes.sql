@@ -14,11 +14,11 @@ with stretches as (
 
 binned as (
     select
-        legs.pass_id,
-        cast(sum(sections.metres) as bigint) as bins
-    from {{ ref('int_section_passes') }} as sections
-    inner join {{ ref('int_legs') }} as legs on sections.history_hash = legs.history_hash
-    group by legs.pass_id
+        pass_id,
+        bool_or(problem is null) as is_used,
+        min(problem) as problem
+    from {{ ref('int_leg_quality') }}
+    group by pass_id
 ),
 
 sensors as (
@@ -36,9 +36,10 @@ select
     passes.started_at,
     stretches.line_id,
     stretches.direction,
-    case when binned.bins > 0 then 'used' when stretches.matched_m > 0 then 'matched' else 'dropped' end as status,
+    case when binned.is_used then 'used' when stretches.matched_m > 0 then 'matched' else 'dropped' end as status,
     case
-        when binned.bins > 0 then null
+        when binned.is_used then null
+        when binned.problem is not null then binned.problem
         when passes.fixes = 0 then 'it has no GPS fixes'
         when stretches.matched_m = 0 then stretches.reason
         when passes.samples = 0 then 'it has no accelerations'
