@@ -15,6 +15,7 @@ from railhouse.learning import comparison
 from railhouse.learning.examples import Examples, columns_of
 from railhouse.learning.task import Method, Task
 from railhouse.passengers import features, tasks
+from railhouse.publishing.reading import open_published
 from railhouse.simulation import exports, population, ticketing, travel
 from railhouse.workspace import DATABASE_NAME, Workspace
 
@@ -26,7 +27,10 @@ def ceiling(scale: int = 3, seed: int = 7) -> None:
     """Our model, told each simulated passenger's true taste for rail over the period that it forecasts."""
     with tempfile.TemporaryDirectory() as folder:
         exports.write_passenger_exports(Path(folder), scale, seed)
-        examples, ids = _past_examples(Workspace(Path(folder)))
+        examples, ids = _past_examples(workspace := Workspace(Path(folder)))
+        with open_published(workspace) as warehouse:
+            scores = "select task, method, metric, value, low, high from ops.fct_model_scores"
+            warehouse.sql(f"{scores} where metric in ('macro_f1', 'log_loss')").show()
     people = population.populate(np.random.default_rng([seed, 0]), scale * exports.HOUSEHOLDS, exports.WEEKS)
     person = (np.array(ids, np.int64) - ticketing.IDS_A_COHORT).clip(0)
     week = (examples.cut_offs - ticketing.FIRST_MONDAY) // np.timedelta64(1, "W")
@@ -36,6 +40,7 @@ def ceiling(scale: int = 3, seed: int = 7) -> None:
     truth = {"taste": taste, "odds": odds, "certainty": abs(odds)}
     oracle = tasks.ours(tasks.OWN_GROUP_FEATURES + features.CIRCLE + tuple(truth), 4, rounds=40, depth=4)
     _show(OURS | {"with_true_tastes": oracle}, examples.with_columns(truth))
+    _show({"railhouse_shuffled_edges": OURS["railhouse"]}, tasks.with_shuffled_edges(examples, seed))
 
 
 def planted_habits(households: int = 2500, seed: int = 2) -> None:

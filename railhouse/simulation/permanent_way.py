@@ -59,7 +59,7 @@ class Track:
 
     def __post_init__(self) -> None:
         rng, samples = self.rng, int(self.metres / STEP_M)
-        self.chainage: Floats = STEP_M * np.arange(samples)
+        self.chainage: Floats = np.arange(samples, dtype=np.float64) * STEP_M
         self._shapes = np.array([irregularity(rng, samples, roughness) for roughness in ROUGHNESS])
         # Dipped welds, which no tamping removes.
         dips = np.where(rng.random(samples) < STEP_M / 90, rng.exponential(1.5e-3, samples), 0)

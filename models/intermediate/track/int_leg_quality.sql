@@ -31,6 +31,7 @@ select
     case
         when is_refined then null
         when rms < usual_rms / {{ quiet_factor }} then 'its sensor is far quieter than usual, as if it were unplugged'
-        when are_others_refined and scatter_m > {{ vague_m }} then 'its GPS is poor, and its vibration was not recognised'
+        when are_others_refined and scatter_m > {{ vague_m }}
+            then 'its GPS is poor, and its vibration was not recognised'
     end as problem
 from legs
