@@ -4,8 +4,10 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import duckdb
+import pyarrow as pa
 
 from railhouse.errors import RailhouseError
 from railhouse.publishing.dbt_run import Mart
@@ -30,6 +32,11 @@ class Draft:
         for name in self._database.sql(f"from {table}").columns:
             description = descriptions.get(name, "A column of your files.")
             self._database.execute(f"comment on column {table}.{sql_name(name)} is {sql_text(description)}")
+
+    def insert(self, mart: Mart, rows: list[dict[str, Any]]) -> None:
+        if rows:
+            self._database.register("rows_to_insert", pa.Table.from_pylist(rows))
+            self._database.execute(f"insert into draft.{mart.sql_name} by name from rows_to_insert")
 
     def export(self, mart: Mart) -> None:
         path = self._folder / "parquet" / mart.schema / f"{mart.name}.parquet"

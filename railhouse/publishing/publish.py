@@ -5,7 +5,6 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import duckdb
-import pyarrow as pa
 
 from railhouse.landing.feeds import FEEDS
 from railhouse.landing.ledger import Entry
@@ -15,7 +14,6 @@ from railhouse.publishing.dbt_run import DbtRun, Mart, MartColumn
 from railhouse.publishing.draft import Draft, drafting
 from railhouse.publishing.model_tables import model_tables
 from railhouse.settings import Settings
-from railhouse.storage import sql_name
 from railhouse.workspace import Workspace
 
 DOMAIN_STATUS = Mart(
@@ -57,19 +55,20 @@ def publish(
                 draft.export(mart)
                 progress.advance()
         draft.export(DOMAIN_STATUS)
-
-        registry = Registry(workspace)
-        for domain, relation in run.issues:
-            if statuses[domain] == "published":
-                issue = Issue(**json.loads(database.sql(f"select issue from {relation}").fetchall()[0][0]))
-                registry.record_issue(issue, workspace.scores(issue.task))
-        for mart, rows in model_tables(registry, settings.timezone):
+        issues = [relation for domain, relation in run.issues if statuses[domain] == "published"]
+        for mart, rows in model_tables(_with_issues(database, workspace, issues), settings.timezone):
             draft.create(mart)
-            if rows:
-                database.register("model_rows", pa.Table.from_pylist(rows))
-                names = ", ".join(sql_name(column.name) for column in mart.columns)
-                database.execute(f"insert into draft.{mart.sql_name} select {names} from model_rows")
+            draft.insert(mart, rows)
             draft.export(mart)
+
+
+def _with_issues(database: duckdb.DuckDBPyConnection, workspace: Workspace, relations: list[str]) -> Registry:
+    """Scores enter the registry only when their domain publishes."""
+    registry = Registry(workspace)
+    for relation in relations:
+        issue = Issue(**json.loads(database.sql(f"select issue from {relation}").fetchall()[0][0]))
+        registry.record_issue(issue, workspace.scores(issue.task))
+    return registry
 
 
 def _status(run: DbtRun, domain: str, has_data: bool) -> str:

@@ -48,7 +48,7 @@ class _Line:
         self._results: dict[int, Row] = {}
 
     def align(self) -> Iterator[list[Row]]:
-        from railhouse.track.refining import found_reference, meet
+        from railhouse.track.founding import found_reference, meet
 
         founders, others = ([row for row in self._rows if row["is_founder"] == side] for side in (True, False))
         if founders and founders[0]["history_hash"] in self._pending:

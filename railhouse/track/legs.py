@@ -60,6 +60,10 @@ class Leg:
         first, amplitude, is_known = self.amplitude()
         return first, gaussian_filter1d(relief(amplitude, is_known, SURROUNDINGS_M), 0.7), is_known
 
+    def velocity_at(self, chainage: Array) -> Array:
+        rising = np.maximum.accumulate(self.chainage[:: self.direction])
+        return np.asarray(np.interp(chainage, rising, np.gradient(self.gps_chainage)[:: self.direction]))
+
     def move(self, at: Array, shift: Array) -> None:
         self.chainage = self.chainage + np.interp(self.chainage, at, shift)
 

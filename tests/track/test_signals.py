@@ -7,10 +7,10 @@ from sklearn.metrics import accuracy_score
 from railhouse.simulation import rides
 from railhouse.track import roster
 from railhouse.track.correction import SpeedAndVehicle
+from railhouse.track.founding import found_reference, meet
 from railhouse.track.legs import Leg
 from railhouse.track.lines import Line, in_space
 from railhouse.track.matching import Fixes, match
-from railhouse.track.refining import found_reference, meet
 from railhouse.track.steps import find_steps
 
 UNKNOWN = np.full(2, np.nan)
