@@ -103,11 +103,17 @@ def test_reasons_name_what_the_model_used():
 def test_metrics_equal_scikit_learns_and_intervals_widen_with_clustering():
     rng = np.random.default_rng(0)
     chances, labels = rng.dirichlet(np.ones(4), 40).repeat(25, axis=0), rng.integers(0, 3, 40).repeat(25)
-    scored = ([metrics.MACRO_F1, metrics.LOG_LOSS], labels, np.column_stack([chances, chances.argmax(axis=1)]))
-    f1, loss = score("", "", *scored, units=np.arange(1000))
+    forecasts = np.column_stack([chances, chances.argmax(axis=1)])
+
+    def scored(units):
+        return score(
+            "", "", [metrics.MACRO_F1, metrics.LOG_LOSS], Examples({"unit": units, "label": labels}), forecasts
+        )
+
+    f1, loss = scored(np.arange(1000))
     assert f1.value == pytest.approx(f1_score(labels, chances.argmax(axis=1), average="macro"))
     assert loss.value == pytest.approx(log_loss(labels, chances, labels=range(4)))
-    _, clustered = score("", "", *scored, units=np.arange(1000) // 25)
+    _, clustered = scored(np.arange(1000) // 25)
     assert clustered.high - clustered.low > 3 * (loss.high - loss.low) > 0
 
 
