@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from railhouse.learning.examples import Examples
+from railhouse.learning.examples import Examples, pair_keys
 from railhouse.learning.metrics import Weights, ratio
 from railhouse.learning.task import Array, Metric
 
@@ -27,7 +27,7 @@ class TrainDays(NamedTuple):
     @classmethod
     def of(cls, units: Array, cut_offs: Array, chances: Array) -> "TrainDays":
         train, day = np.unique(units, return_inverse=True)[1], cut_offs.astype("datetime64[D]").astype(np.int64)
-        of_example = np.unique((day << 32) + train, return_inverse=True)[1]
+        of_example = np.unique(pair_keys(day, train), return_inverse=True)[1]
         order = np.lexsort((-chances, of_example))
         likeliest = order[np.flatnonzero(np.diff(of_example[order], prepend=-1))]
         probability = -np.expm1(np.bincount(of_example, np.log1p(-chances.clip(0, 1 - 1e-12))))
@@ -81,7 +81,7 @@ class Depot:
         names_it = is_alert[days.of_example] & is_likeliest
 
         def stands(group: Array) -> Array:
-            moments = (group.astype(np.int64) << 32) + day
+            moments = pair_keys(group, day)
             raised = np.sort(moments[names_it])
             return np.searchsorted(raised, moments, "right") > np.searchsorted(
                 raised, moments - self.standing_days, "right"

@@ -11,6 +11,7 @@ import xgboost
 from railhouse.equipment.augmentation import NORMAL, Labelled, augmented, likeness
 from railhouse.equipment.fleet import Fleet, FleetExamples
 from railhouse.learning.classifiers import loaded_trees, stored_trees
+from railhouse.learning.examples import pair_keys
 from railhouse.learning.persistence import packed, unpacked
 from railhouse.learning.task import Array
 
@@ -28,6 +29,9 @@ class Sizes:
 
 class RecordColumns:
     """Cleaned records as numbers, with each code as its place in a list."""
+
+    def __init__(self) -> None:
+        self.columns_ = packed({})
 
     def fit(self, fleet: Fleet, records: pa.Table) -> Self:
         columns = {}
@@ -65,7 +69,7 @@ def _commonest(tally: dict[str, Any]) -> tuple[int, str]:
 def records_on(examples: FleetExamples) -> pa.Table:
     """The sampled records of just these examples' trains and days."""
     fleet, days = examples.fleet, np.unique(examples.train_days)
-    own = _train_day_keys(fleet.train_of[days], fleet.days[days])
+    own = pair_keys(fleet.train_of[days], fleet.days[days])
     return fleet.records.filter(np.isin(_record_keys(fleet.records), own))
 
 
@@ -75,12 +79,8 @@ def training_records(examples: FleetExamples, sizes: Sizes) -> pa.Table:
     return pa.concat_tables(records.filter(side)[: sizes.normal_records] for side in (is_normal, pc.invert(is_normal)))
 
 
-def _train_day_keys(trains: Array, days: Array) -> Array:
-    return np.asarray((trains.astype(np.int64) << 32) + days.astype(np.int64))
-
-
 def _record_keys(records: pa.Table) -> Array:
-    return _train_day_keys(records["train"].to_numpy(), records["recorded_date"].to_numpy())
+    return pair_keys(records["train"].to_numpy(), records["recorded_date"].to_numpy())
 
 
 class Detector:
@@ -97,7 +97,6 @@ class Detector:
 
         records = training_records(examples, self.sizes)
         fault_types = sorted(records["fault_type"].drop_null().unique().to_pylist())
-        self.columns_.columns_ = packed({})
         if (
             not fault_types
             or not records["fault_type"].null_count
@@ -133,7 +132,7 @@ class Detector:
         fleet = examples.fleet
         records = fleet.records.take(np.argsort(_record_keys(fleet.records), kind="stable"))
         keys, starts = np.unique(_record_keys(records), return_index=True)
-        wanted = _train_day_keys(fleet.train_of, fleet.days)[examples.train_days]
+        wanted = pair_keys(fleet.train_of, fleet.days)[examples.train_days]
         newest = np.searchsorted(keys, wanted, "right") - 1
         is_recent = (newest >= 0) & (wanted - np.append(keys, 0)[newest] < 7)
         inputs, margins = self.columns_.transform(records), np.full(len(examples), SURELY_NORMAL)

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from railhouse.equipment.windows import REACH_DAYS, VIEWS, Measure, furthest, views_of
-from railhouse.learning.examples import Examples, columns_of
+from railhouse.learning.examples import Examples, columns_of, pair_keys
 from railhouse.learning.task import Array
 from railhouse.learning.warehouse import Warehouse
 
@@ -147,7 +147,7 @@ class FleetExamples(Examples):
         trains, fault_types = (pc.unique(rows[name]).sort() for name in ("train_id", "fault_type"))
         train = pc.index_in(rows["train_id"], trains).to_numpy().astype(np.int64)
         days = rows["cut_off_date"].to_numpy()
-        _, firsts, train_day = np.unique((train << 32) + days.astype(np.int64), return_index=True, return_inverse=True)
+        _, firsts, train_day = np.unique(pair_keys(train, days), return_index=True, return_inverse=True)
         columns = columns_of(rows) | {
             "train_day": train_day,
             "type": pc.index_in(rows["fault_type"], fault_types).to_numpy(),

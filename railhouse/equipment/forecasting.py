@@ -78,7 +78,7 @@ def findings(warehouse: Warehouse) -> pa.Table:
 
 
 def _service(warehouse: Warehouse, workspace: Workspace, settings: Settings) -> "Service":
-    from railhouse.equipment.service import FleetService, FleetSource, forecasts_of
+    from railhouse.equipment.service import FleetService, FleetSource
     from railhouse.equipment.tasks import fault_task
     from railhouse.learning.training import Circumstances
 
@@ -90,5 +90,4 @@ def _service(warehouse: Warehouse, workspace: Workspace, settings: Settings) -> 
         given=Circumstances.of(settings, settings.equipment, TASK, plan),
         most_rows=settings.learning.most_examples,
         keys=["train_id", "fault_type", "cut_off_date"],
-        forecasts_of=forecasts_of,
     )

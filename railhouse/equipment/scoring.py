@@ -1,6 +1,7 @@
 """Risks for the days that have none yet, and each of those days' alerts."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any, cast
@@ -44,8 +45,10 @@ def _risks(service: Service) -> Iterator[pa.Table]:
     """Each day is scored by the model that was the champion on it, which has seen nothing later."""
     task, given, wanted = service.task, service.given, service.source.with_role("scoring")
     days = sorted(service.source.warehouse.fetch(wanted.select("cut_off_date").distinct())["cut_off_date"].to_pylist())
-    candidates = service.registry.candidates(task.name, given.definition, given.chosen_method)
-    for run, group in groupby(days, lambda day: [run for run in candidates if run.cut_off_date <= str(day)][-1]):
+    for run, group in groupby(
+        days, partial(service.registry.champion, task.name, given.definition, given.chosen_method)
+    ):
+        assert run is not None
         estimator = restored(task, service.registry, run)
         for examples, rows in service.source.batches(wanted.filter(wanted.cut_off_date.isin(list(group))), False):
             yield pa.table(

@@ -5,24 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from railhouse.equipment.fleet import FleetExamples
 from railhouse.learning.examples import Examples
-from railhouse.learning.metrics import from_probability
 from railhouse.learning.service import Service
-from railhouse.learning.task import Array
-from railhouse.learning.warehouse import ExampleSource
+from railhouse.learning.warehouse import ExampleSource, Warehouse
 
 # Beyond this many signals, fewer train-days are learned from, so that memory stays the same.
 USUAL_SIGNALS = 20
 
 
 class FleetSource(ExampleSource):
-    def load(self, expression: Any, with_graph: bool) -> tuple[FleetExamples, pa.Table]:
-        rows = self.warehouse.fetch(expression).sort_by("example_id")
-        return FleetExamples.of(self.warehouse, rows), rows
+    def __init__(self, warehouse: Warehouse, name: str) -> None:
+        super().__init__(warehouse, name, examples_of=FleetExamples.of)
 
     def sample(self, expression: Any, most_rows: int, with_graph: bool) -> Examples:
         """`most_rows` counts train-days. Trains stay whole, since an alert depends on the days before it."""
@@ -32,10 +28,6 @@ class FleetSource(ExampleSource):
         ).sort_by("unit")
         fitting = trains["unit"].to_numpy()[: max(1, sum(trains["days"].to_numpy().cumsum() <= most_days))]
         return self.load(expression.filter(expression.unit <= int(fitting.max(initial=0))), with_graph)[0]
-
-
-def forecasts_of(issued: pa.Table) -> Array:
-    return from_probability(issued["probability"].to_numpy())
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,11 @@ def matrix_of(columns: Columns, names: Sequence[str]) -> NDArray[np.float32]:
     return np.column_stack([np.asarray(columns[name], np.float32) for name in names])
 
 
+def pair_keys(first: NDArray[Any], second: NDArray[Any]) -> NDArray[np.int64]:
+    """One number for each pair of counts or days, which sorts by the first and then the second."""
+    return np.asarray((first.astype(np.int64) << 32) + second.astype(np.int64))
+
+
 @dataclass(frozen=True)
 class Graph:
     """Each example's sampled neighbours, as [examples, relations, places] blocks."""

@@ -10,12 +10,17 @@ import pyarrow as pa
 from railhouse.learning.backtest import Score, score
 from railhouse.learning.drift import DRIFTED, drift_from
 from railhouse.learning.examples import Examples, columns_of
+from railhouse.learning.metrics import from_probability
 from railhouse.learning.registry import Issue, Registry, Run
 from railhouse.learning.task import Array, Task
 from railhouse.learning.training import Circumstances, TooLittleDataError, train
 from railhouse.learning.warehouse import ExampleSource
 
 TODAYS_SAMPLE = 50_000
+
+
+def _from_issued_probability(issued: pa.Table) -> Array:
+    return from_probability(issued["probability"].to_numpy())
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,7 @@ class Service:
     most_rows: int
     # The columns that identify an issued score, and how to read its forecasts back.
     keys: list[str]
-    forecasts_of: Callable[[pa.Table], Array]
+    forecasts_of: Callable[[pa.Table], Array] = _from_issued_probability
 
     def issue(self, is_training_asked: bool, note: str | None) -> Issue:
         as_of = self.given.as_of.isoformat()

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -85,9 +85,13 @@ class ExampleSource:
     """A table with `example_id` (in a seeded order), `unit`, `cut_off_date`, `role`, `label` and inputs."""
 
     def __init__(
-        self, warehouse: Warehouse, name: str, graph_of: Callable[[Any, pa.Table], Graph] | None = None
+        self,
+        warehouse: Warehouse,
+        name: str,
+        graph_of: Callable[[Any, pa.Table], Graph] | None = None,
+        examples_of: Callable[[Warehouse, pa.Table], Examples] = lambda _, rows: Examples(columns_of(rows)),
     ) -> None:
-        self.warehouse, self._name, self._graph_of = warehouse, name, graph_of
+        self.warehouse, self._name, self._graph_of, self._examples_of = warehouse, name, graph_of, examples_of
 
     def with_role(self, role: str, only: Mapping[str, str] = {}) -> Any:
         table = self.warehouse.table(self._name)
@@ -96,7 +100,7 @@ class ExampleSource:
     def load(self, expression: Any, with_graph: bool) -> tuple[Examples, pa.Table]:
         rows = self.warehouse.fetch(expression).sort_by("example_id")
         graph = self._graph_of(expression, rows) if with_graph and self._graph_of else None
-        return Examples(columns_of(rows), graph), rows
+        return replace(self._examples_of(self.warehouse, rows), graph=graph), rows
 
     def sample(self, expression: Any, most_rows: int, with_graph: bool) -> Examples:
         # Ids are spread evenly, so a threshold samples without sorting the whole rows.

@@ -80,8 +80,6 @@ class _Line:
             yield results
 
     def _result(self, row: Row, leg: "Leg") -> Row:
-        from railhouse.track.warping import CONVINCING
-
         seconds = np.arange(np.floor(leg.seconds[0]), np.ceil(leg.seconds[-1]) + 1)
         chainage = np.interp(seconds, leg.seconds, leg.chainage).round(3)
         # The first and last seconds are only partly covered.
@@ -90,7 +88,7 @@ class _Line:
             "starts_m": chainage[1:-2],
             "velocities": np.diff(chainage)[1:-1],
         }
-        result |= {"history_hash": row["history_hash"], "is_refined": bool(leg.correlation >= CONVINCING)}
+        result |= {"history_hash": row["history_hash"], "is_refined": leg.is_recognised}
         result |= {"lag_seconds": round(leg.lag, 3), "correlation": round(leg.correlation, 4) or None}
         self._results[row["history_hash"]] = result
         return result

@@ -99,11 +99,12 @@ def _tables(samples: Samples, examples: SectionExamples, horizon_days: int, seed
     entries += [
         (name, classify, SITE_M, samples.needs, [exact, hamming]) for name, classify in roster.MULTI_LABEL.items()
     ]
+    protocols = _splits(samples, horizon_days, seed)
     with progress_bar("The paper's tables", len(entries)) as progress:
         for name, classify, metres, labels, measures in entries:
             progress.detail(name)
             profiles = examples.passes.profiles(samples.leg, samples.from_m - (metres - SITE_M) // 2, metres)
-            for protocol, splits in _splits(samples, horizon_days, seed).items():
+            for protocol, splits in protocols.items():
                 chosen = [classify(profiles[train], labels[train], profiles[test]) for train, test in splits]
                 rows = np.concatenate([np.flatnonzero(test) for _, test in splits])
                 tested = Examples({"unit": samples.site[rows], "label": labels[rows]})

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
-from railhouse.learning.metrics import from_probability
 from railhouse.learning.registry import Issue, Registry
 from railhouse.learning.request import Request
 from railhouse.learning.warehouse import ExampleSource, Warehouse, issue_row
@@ -20,12 +19,6 @@ if TYPE_CHECKING:
 TASK = "need"
 KEYS = {"line_id": pa.string(), "direction": pa.string(), "section": pa.int32(), "work_type": pa.string()}
 SCORES = pa.schema(KEYS | {"probability": pa.float64(), "model_id": pa.string()})
-
-
-class _SectionSource(ExampleSource):
-    def load(self, expression: Any, with_graph: bool) -> tuple[SectionExamples, pa.Table]:
-        rows = self.warehouse.fetch(expression).sort_by("example_id")
-        return SectionExamples.of(self.warehouse, rows), rows
 
 
 def maintain(warehouse: Warehouse) -> pa.Table:
@@ -66,10 +59,9 @@ def _service(warehouse: Warehouse) -> "Service":
     settings = load_settings(workspace)
     return Service(
         task=need_task(settings.track.need_horizon_days),
-        source=_SectionSource(warehouse, "examples"),
+        source=ExampleSource(warehouse, "examples", examples_of=SectionExamples.of),
         registry=Registry(workspace),
         given=Circumstances.of(settings, settings.track, TASK, plan),
         most_rows=settings.learning.most_examples,
         keys=list(KEYS),
-        forecasts_of=lambda issued: from_probability(issued["probability"].to_numpy()),
     )

@@ -9,7 +9,7 @@ from scipy.sparse.linalg import spsolve
 from railhouse.learning.task import Array
 from railhouse.track.legs import Leg
 from railhouse.track.refining import BEYOND_CHANCE, Reference, align
-from railhouse.track.warping import CONVINCING, warp
+from railhouse.track.warping import warp
 
 NODE_M, MOST_ROUNDS = 50, 6
 # What is expected before any pass is seen, in seconds: of a vehicle's usual lag, of a pass's own, and of the
@@ -44,22 +44,22 @@ def _found_once(legs: Sequence[Leg], from_m: float, to_m: float) -> None:
             reference.add(leg, -1)
         if not align(leg, reference) and is_member:
             vars(leg).update(before, correlation=leg.correlation)
-        if is_member or leg.correlation >= CONVINCING:
+        if is_member or leg.is_recognised:
             reference.add(leg)
-    recognised = [leg for leg in legs if leg.correlation >= CONVINCING]
+    recognised = [leg for leg in legs if leg.is_recognised]
     if recognised:
         nodes, offsets, lags = _reference_offsets(recognised)
         for leg, lag in zip(recognised, lags, strict=True):
             leg.move(nodes, -offsets)
             leg.expected_lag = float(lag)
     for leg in legs:
-        if leg.correlation < CONVINCING:
+        if not leg.is_recognised:
             leg.restart(leg.first_lag)
 
 
 def meet(up: Sequence[Leg], down: Sequence[Leg], from_m: float, to_m: float) -> None:
     """Where both directions feel the same bumps, these lie half-way between: any lag displaces them oppositely."""
-    sides = [[leg for leg in legs if leg.correlation >= CONVINCING] for legs in (up, down)]
+    sides = [[leg for leg in legs if leg.is_recognised] for legs in (up, down)]
     if not all(sides):
         return
     references, first, count, reach = [Reference(from_m, to_m) for _ in sides], int(from_m), int(to_m - from_m), 100

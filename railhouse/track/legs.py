@@ -8,7 +8,7 @@ from scipy.interpolate import CubicSpline
 from scipy.ndimage import gaussian_filter1d
 
 from railhouse.learning.task import Array
-from railhouse.track.warping import relief
+from railhouse.track.warping import CONVINCING, relief
 
 SLOWEST_MPS = 2
 SURROUNDINGS_M = 60
@@ -37,6 +37,10 @@ class Leg:
     @property
     def first_lag(self) -> float:
         return next(lag for lag in (self.felt_lag, self.expected_lag, 0.0) if lag is not None)
+
+    @property
+    def is_recognised(self) -> bool:
+        return bool(self.correlation >= CONVINCING)
 
     def restart(self, lag: float) -> None:
         self.lag, self.seconds, self.chainage = lag, self.gps_seconds + lag, self.gps_chainage

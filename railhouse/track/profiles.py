@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from railhouse.learning.examples import Examples, columns_of
+from railhouse.learning.examples import Examples, columns_of, pair_keys
 from railhouse.learning.task import Array
 from railhouse.learning.warehouse import Warehouse, groups_of
 
@@ -84,9 +84,8 @@ class SectionExamples(Examples):
         for place in np.unique(self.columns["place"]):
             rows, (own, days) = self.columns["place"] == place, self.passes.over(*self.places[place])
             legs[rows] = np.append(0, own)[np.searchsorted(days, self.cut_offs[rows], "right")]
-        days = self.cut_offs.astype(np.int64)
         _, firsts, sample_of = np.unique(
-            (self.columns["place"].astype(np.int64) << 32) + days, return_index=True, return_inverse=True
+            pair_keys(self.columns["place"], self.cut_offs), return_index=True, return_inverse=True
         )
         places = self.columns["place"][firsts]
         return sample_of, places, self.passes.profiles(legs[firsts], np.array([self.places[at][2] for at in places]))
