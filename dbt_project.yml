@@ -24,6 +24,7 @@ models:
       passengers: {+tags: passengers}
       equipment: {+tags: equipment}
       track: {+tags: track}
+      safety: {+tags: safety}
     intermediate:
       +schema: intermediate
       +materialized: table
@@ -31,6 +32,7 @@ models:
       passengers: {+tags: passengers}
       equipment: {+tags: equipment}
       track: {+tags: track}
+      safety: {+tags: safety}
     marts:
       # On DuckDB, publishing writes each mart as a table, so a table here would write it twice.
       +materialized: "{{ 'view' if target.type == 'duckdb' else 'table' }}"
@@ -40,10 +42,12 @@ models:
       passengers: {+schema: passengers, +tags: passengers}
       equipment: {+schema: equipment, +tags: equipment}
       track: {+schema: track, +tags: track}
+      safety: {+schema: safety, +tags: safety}
     # The folders of python_models/.
     passengers: {+schema: learned, +tags: passengers, +materialized: table}
     equipment: {+schema: learned, +tags: equipment, +materialized: table}
     track: {+schema: learned, +tags: track, +materialized: table}
+    safety: {+schema: learned, +tags: safety, +materialized: table}
     private:
       +schema: private
 
@@ -52,3 +56,4 @@ seeds:
     +schema: staging
     equipment: {+tags: equipment}
     track: {+tags: track}
+    safety: {+tags: safety}

@@ -16,6 +16,7 @@ from benchmarks import (
     generators,
     group_controls,
     landing,
+    safety,
     track_accuracy,
 )
 from benchmarks.data import exports
@@ -37,6 +38,8 @@ WITHOUT_TICKETS: dict[str, Callable[[], object]] = {
     "group_habits": group_controls.planted_habits,
     "generators": generators.run,
     "track": track_accuracy.run,
+    "krri": safety.krri,
+    "flange": safety.flange_contact,
     "devices": devices.run,
 }
 

@@ -10,7 +10,8 @@ from railhouse.landing.drafts import PROVENANCE
 from railhouse.landing.feeds import FEEDS
 from railhouse.landing.sources import OTHER_SOURCES
 from railhouse.project import PROJECT
-from railhouse.settings.schema import FeedSettings, Section, Settings
+from railhouse.settings import FeedSettings, Settings
+from railhouse.settings.section import Section
 from railhouse.terminal import plain
 
 NOTICE = "Written by `make reference` from the declarations in railhouse/{}."
@@ -71,7 +72,7 @@ def _settings_table(section: Section) -> Iterator[str]:
 
 
 def _settings_page() -> Iterator[str]:
-    yield f"<!-- {NOTICE.format('settings/schema.py')} -->\n# Settings\n"
+    yield f"<!-- {NOTICE.format('settings')} -->\n# Settings\n"
     yield "Settings go in the workspace's `railhouse.yml`, which is optional. `railhouse init` writes one with an"
     yield "example of each. An unknown or repeated name is an error.\n"
     yield from _settings_table(Settings())

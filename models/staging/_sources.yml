@@ -162,12 +162,36 @@ sources:
     - {name: file_number, description: The file in the ledger. A higher number is a later file.}
     - {name: row_number, description: The row's place among that file's loaded rows.}
     - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: vehicle_responses
+    description: One row for each sample of a run, with any number of `acc_*` channels in m/s2. Measures are empty where they were not measured.
+    columns:
+    - {name: run_id, description: One vehicle's passage in one direction.}
+    - {name: line_id, description: 'The line, as its geometry surveys name it.'}
+    - {name: chainage_m, description: 'Where the wheelset was, by the surveys'' chainage.'}
+    - {name: run_on, description: 'The day of the run, which chooses the survey.'}
+    - {name: vehicle_id, description: The same ids as the equipment logs' trains.}
+    - {name: direction, description: 'By default, the order of the rows tells.'}
+    - {name: speed_mps, description: Its sign is ignored.}
+    - {name: yq_left, description: 'Lateral over vertical force at the left wheel, signed.'}
+    - {name: yq_right, description: The same at the right wheel.}
+    - {name: unloading_left, description: The share of its static load that the left wheel has lost.}
+    - {name: unloading_right, description: The same for the right wheel.}
+    - {name: lateral_force_kn, description: 'The wheelset''s net force on the track, signed.'}
+    - {name: y_left_kn, description: 'The left wheel''s lateral force, positive towards its own rail.'}
+    - {name: y_right_kn, description: The same for the right wheel.}
+    - {name: q_left_kn, description: The left wheel's whole vertical load. Forces fill in empty measures.}
+    - {name: q_right_kn, description: The same for the right wheel.}
+    - {name: static_load_kn, description: 'A wheel''s load at rest. By default, the run''s mean.'}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
   - {name: settings, description: 'One row: the validated settings, with each domain''s under their own names.'}
   - {name: utc_offsets, description: 'One row for each day from 1900 to 2099, with the workspace''s offset from UTC.'}
   - {name: files, description: 'The ledger: one row for each file that was offered.'}
   - {name: row_counts, description: 'One row for each landed file, counted in its Parquet.'}
   - {name: rejected_rows, description: One row for each row that could not be read.}
   - {name: equipment_logs_signals, description: 'One row for each signal. Its cells are in number_<key> and, if it has text, text_<key>.'}
+  - {name: vehicle_responses_signals, description: One row for each acc_* channel. Its cells are in number_<key>.}
   - {name: champions, description: One row for each registered model that could serve. None while training is asked for.}
   - {name: issues, description: 'One row for each task and month in which it issued scores, with the first day that it did.'}
   - {name: issued_days, description: One row for each day that a daily task has issued scores for.}

@@ -12,6 +12,8 @@ from railhouse.settings import load_settings
 from railhouse.terminal import print_table, printable
 from railhouse.workspace import Workspace
 
+WIDEST_TABLE = 12
+
 
 def train(workspace: Workspace, domain: str) -> None:
     _learn(workspace, Request("train", domain))
@@ -50,15 +52,15 @@ def _show(run: Run) -> None:
         scores = list(group)
         metrics = list(dict.fromkeys(score["metric"] for score in scores))
         cells = {
-            (score["method"], score["metric"]): f"{score['value']:.3f}"
-            + (f" ({score['low']:.3f}-{score['high']:.3f})" if score["metric"] == metrics[0] else "")
+            (score["method"], score["metric"]): _figure(score["value"])
+            + (f" ({_figure(score['low'])}-{_figure(score['high'])})" if score["metric"] == metrics[0] else "")
             for score in scores
         }
         methods = dict.fromkeys(score["method"] for score in scores)
+        rows = [[protocol, *metrics], *([each, *(cells.get((each, name)) for name in metrics)] for each in methods)]
         print()
-        print_table(
-            [
-                [protocol, *metrics],
-                *([method, *(cells.get((method, metric)) for metric in metrics)] for method in methods),
-            ]
-        )
+        print_table([list(row) for row in zip(*rows, strict=True)] if len(metrics) > WIDEST_TABLE else rows)
+
+
+def _figure(value: float) -> str:
+    return f"{value:.4f}" if 0 < abs(value) < 0.1 else f"{value:.3f}"

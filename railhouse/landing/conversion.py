@@ -1,13 +1,11 @@
 """One file, of any size and in any supported form, as a stream of typed rows and rejections."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import TypeVar
 
 import pyarrow as pa
 
@@ -22,15 +20,13 @@ from railhouse.landing.readers.tables import RawTable, Rejection
 from railhouse.landing.rows import RowTyper, typed_schema
 from railhouse.landing.signals import SignalProfile, signal_fields
 from railhouse.landing.values.conventions import Evidence
+from railhouse.parallel import in_parallel
 from railhouse.settings import Settings
 
 REJECTIONS = pa.schema(
     {"part": pa.string(), "line_number": pa.int64(), "column_name": pa.string(), "reason": pa.string()}
 )
-BLOCKS_IN_FLIGHT = 3
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 # Typed rows, and the rejections among them.
 Batch = tuple[pa.Table, pa.Table]
 
@@ -89,15 +85,18 @@ def _conformed(rows: pa.Table, schema: pa.Schema) -> pa.Table:
 
 def _named(table: RawTable, names: Iterable[str], typer: RowTyper) -> dict[str, str]:
     """What the member's name says, or else its archive's."""
-    if not (file_names := typer.feed.file_names):
+    if typer.settings.file_name:
+        form, columns, read = typer.settings.file_name, typer.settings.named_columns, typer.settings.named_by
+    elif file_names := typer.feed.file_names:
+        form, columns, read = file_names.form, list(file_names.columns), file_names.read
+    else:
         return {}
-    named: dict[str, str] = next(filter(None, map(file_names.read, names)), {})
-    for column in file_names.columns:
+    named: dict[str, str] = next(filter(None, map(read, names)), {})
+    for column in columns:
         is_given = column in {*table.layout.positions, *typer.settings.constants, *named}
         if typer.feed.by_name[column].is_required and not is_given:
             raise FileRefusedError(
-                f"it has no {column}: name it {file_names.form}, add that column, "
-                f"or map yours in feeds.{typer.feed.name}.columns"
+                f"it has no {column}: name it {form}, add that column, or map yours in feeds.{typer.feed.name}.columns"
             )
     return named
 
@@ -161,20 +160,3 @@ def _typed_batches(
 def _rejection_table(part: str, rejections: list[Rejection]) -> pa.Table:
     rows = [{"part": part or None, **rejection._asdict()} for rejection in rejections]
     return pa.Table.from_pylist(rows, REJECTIONS)
-
-
-def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """Like `map`, on other threads, and only a few items ahead so that memory stays bounded."""
-    items = iter(items)
-    first = list(islice(items, 2))
-    if len(first) < 2:
-        yield from map(work, first)
-        return
-    with ThreadPoolExecutor(BLOCKS_IN_FLIGHT) as pool:
-        running: deque[Future[Result]] = deque()
-        for item in chain(first, items):
-            running.append(pool.submit(work, item))
-            if len(running) == BLOCKS_IN_FLIGHT:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()

@@ -1,5 +1,6 @@
 """The vocabulary in which feeds are declared."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -26,6 +27,7 @@ UNITS = {
     "km": {"km": 1.0, "m": 0.001, "mi": 1.609344},
     "m": {"m": 1.0, "km": 1000.0, "ft": 0.3048, "mi": 1609.344},
     "mm": {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4},
+    "kN": {"kN": 1.0, "N": 0.001, "kgf": 0.00980665, "tf": 9.80665, "lbf": 0.004448222, "kip": 4.448222},
     "m/s": {"m/s": 1.0, "km/h": 1 / 3.6, "mph": 0.44704, "kn": 1852 / 3600},
     "m/s2": {"m/s2": 1.0, "g": 9.80665, "mg": 0.00980665},
 }
@@ -74,11 +76,20 @@ class Feed:
     columns: tuple[Column, ...]
     # Whether every other column of a file is kept too, as a signal.
     has_signals: bool = False
+    # Or only those whose names begin so, which are all in one unit.
+    channel_prefix: str | None = None
+    channel_unit: str | None = None
     file_names: FileNames | None = None
     # Further kinds of file that it reads, by their names in readers/formats.py.
     formats: tuple[str, ...] = ()
     # Whether instruments write it: very many rows, with numbers that hardly repeat.
     is_dense: bool = False
+
+    def is_channel(self, name: str) -> bool:
+        """acc_body, Acc Body and accBody are, but accuracy is not."""
+        return bool(
+            self.channel_prefix and re.match(rf"(?i:{self.channel_prefix})([\W_]+\S|\d|[A-Z](?![A-Z]{{2}}))", name)
+        )
 
     @property
     def named_columns(self) -> tuple[str, ...]:

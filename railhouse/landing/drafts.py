@@ -12,12 +12,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from railhouse.landing.conversion import REJECTIONS, Batch, Findings, convert, in_parallel
+from railhouse.landing.conversion import REJECTIONS, Batch, Findings, convert
 from railhouse.landing.declarations import Feed, Kind
 from railhouse.landing.ledger import Entry
 from railhouse.landing.pseudonyms import ID_MAP, Pseudonymiser
 from railhouse.landing.rows import arrow_type
 from railhouse.landing.values.times import TIME
+from railhouse.parallel import in_parallel
 from railhouse.settings import Settings
 
 PROVENANCE = {

@@ -9,7 +9,7 @@ from functools import lru_cache
 from railhouse.errors import FileRefusedError, closest
 from railhouse.landing import limits
 from railhouse.landing.declarations import NUMERIC_KINDS, Feed, Kind
-from railhouse.landing.signals import is_about_a_person, key_of
+from railhouse.landing.signals import channel_name, is_about_a_person, key_of
 from railhouse.settings import FeedSettings
 
 _LOOKS_LIKE_AN_ID = re.compile(r"\d{4}|@")
@@ -28,7 +28,7 @@ class Layout:
     positions: dict[str, int]
     # Where a time is in two columns, the position of its time of day. The same for kilometres and their metres.
     second_parts: dict[str, int]
-    signals: list[int]
+    signals: dict[int, str]
     kept_values: dict[int, list[str]]
     numeric_positions: frozenset[int]
     unused_headers: list[str]
@@ -78,7 +78,8 @@ class HeaderFinder:
         )
 
     def _required(self) -> list[str]:
-        return [c.name for c in self._feed.columns if c.is_required and c.name not in self._feed.named_columns]
+        named = {*self._feed.named_columns, *self._settings.named_columns}
+        return [column.name for column in self._feed.columns if column.is_required and column.name not in named]
 
     def score(self, row: Sequence[str]) -> tuple[int, int]:
         """How much a row looks like the header: known names first, then sheer width."""
@@ -127,11 +128,13 @@ class HeaderFinder:
         unused = [header[at] for at in others if at not in filters.values()]
         unused = self._safe_to_show(unused, matched=len(set(positions.values())), header=header)
         self._require(positions, filters, unused)
-        notes = self._near_misses(positions, unused)
-        signals = _signals(header, others) if self._feed.has_signals else []
-        if self._feed.has_signals:
-            unused = [header[at] for at in sorted({*others} - {*signals})]
-            notes += [f"'{cell}' seems to name a person, and was not read" for cell in unused]
+        signals = self._signals(header, others)
+        left_out = [header[at] for at in others if at not in signals and at not in filters.values()]
+        notes = self._near_misses(positions, left_out if self._feed.channel_prefix else unused)
+        if self._feed.channel_prefix and not signals and left_out:
+            notes.append(f"has no {self._feed.channel_prefix}_* channel; map yours in feeds.{self._feed.name}.columns")
+        elif self._feed.has_signals and not self._feed.channel_prefix:
+            notes += [f"'{cell}' seems to name a person, and was not read" for cell in left_out]
         return Layout(
             header=header,
             positions=positions,
@@ -141,9 +144,31 @@ class HeaderFinder:
             numeric_positions=frozenset(
                 position for name, position in positions.items() if self._feed.by_name[name].kind in NUMERIC_KINDS
             ),
-            unused_headers=unused,
+            unused_headers=left_out if self._feed.has_signals else unused,
             notes=notes,
         )
+
+    def _signals(self, header: list[str], positions: list[int]) -> dict[int, str]:
+        """The name of the signal at each position that has one."""
+        if self._feed.channel_prefix:
+            names = {at: name for at in positions if (name := self._channel(header[at]))}
+        else:
+            names = {at: header[at] for at in positions if self._feed.has_signals and not is_about_a_person(header[at])}
+        by_key: dict[str, int] = {}
+        for at, name in names.items():
+            if by_key.setdefault(key_of(name), at) != at:
+                raise FileRefusedError(f"the header '{name}' appears twice; keep one")
+        return names
+
+    def _channel(self, cell: str) -> str | None:
+        """`acc_*: A_*` maps every header that begins with A_."""
+        for ours, spellings in self._settings.columns.items():
+            for theirs in spellings if self._feed.is_channel(ours) else ():
+                if ours.endswith("*") and cell.casefold().startswith(start := theirs.rstrip("*").casefold()):
+                    return channel_name(ours[:-1] + cell[len(start) :])
+                if folded(theirs) == folded(cell):
+                    return channel_name(ours)
+        return channel_name(cell) if self._feed.is_channel(cell) else None
 
     def _safe_to_show(self, cells: list[str], matched: int, header: list[str]) -> list[str]:
         """A title or a row of data, taken for the header, must not bring a person's id into a message."""
@@ -184,21 +209,14 @@ class HeaderFinder:
         for name in self._absent(positions):
             if name in self._settings.columns:
                 notes.append(f"has no column {self._describe(name, unused)}")
-            elif self._feed.has_signals:
+            elif name in self._settings.named_columns:
+                continue
+            elif self._feed.has_signals and not self._feed.channel_prefix:
                 if name not in self._feed.named_columns and (nearest := closest(name, unused, cutoff=0.66)):
                     notes.append(f"'{nearest}' is a signal; if it is {name}, map it in feeds.{self._feed.name}.columns")
             elif nearest := closest(name, unused, cutoff=0.7) or _containing(name, unused):
                 notes.append(f"'{nearest}' was not read; if it is {name}, map it in feeds.{self._feed.name}.columns")
         return notes
-
-
-def _signals(header: list[str], positions: list[int]) -> list[int]:
-    by_key: dict[str, int] = {}
-    for position in positions:
-        name = header[position]
-        if not is_about_a_person(name) and by_key.setdefault(key_of(name), position) != position:
-            raise FileRefusedError(f"the header '{name}' appears twice; keep one")
-    return list(by_key.values())
 
 
 def _containing(name: str, headers: list[str]) -> str | None:

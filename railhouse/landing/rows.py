@@ -12,7 +12,7 @@ from railhouse.errors import FileRefusedError
 from railhouse.landing.declarations import NUMERIC_KINDS, TIME_KINDS, UNITS, Column, Feed, Kind
 from railhouse.landing.headers import Layout
 from railhouse.landing.readers.tables import RawBlock, RawTable, Rejection
-from railhouse.landing.signals import SignalProfile, key_of, number_field, text_field
+from railhouse.landing.signals import SignalProfile, channel_name, key_of, number_field, text_field
 from railhouse.landing.values import numbers, text, times
 from railhouse.landing.values.conventions import Evidence
 from railhouse.landing.values.readings import parse_readings
@@ -118,17 +118,23 @@ class RowTyper:
         )
         declared, lines = _select(declared, is_sound), line_numbers[is_sound]
         columns, profiles = dict(zip(declared.column_names, declared.columns, strict=True)), {}
-        for position in layout.signals:
-            name = layout.header[position]
+        for position, name in layout.signals.items():
             mark, key = self.conventions.get(f"{SIGNAL}{name}", self.settings.decimal_mark or "."), key_of(name)
             points_are_decimal = self._has_points(f"{SIGNAL}{name}", table)
             readings = parse_readings(_select(cells_at[position], is_sound), name, mark, points_are_decimal, lines)
-            columns[number_field(key).name], profiles[key] = readings.numbers, readings.profile
+            columns[number_field(key).name], profiles[key] = self._converted(readings.numbers, name), readings.profile
             if readings.texts is not None:
                 columns[text_field(key).name] = readings.texts
             if readings.evidence.allowed:
                 evidence[f"{SIGNAL}{name}"] = readings.evidence
         return TypedBlock(pa.table(columns), sorted(rejections), int(is_filled.sum()) - count, evidence, profiles)
+
+    def _converted(self, numbers: NDArray[np.float64], channel: str) -> NDArray[np.float64]:
+        if not self.feed.channel_unit:
+            return numbers
+        units = {channel_name(name): unit for name, unit in self.settings.units.items()}
+        unit = units.get(channel) or units.get(str(self.feed.channel_prefix), self.feed.channel_unit)
+        return numbers * UNITS[self.feed.channel_unit][unit]
 
     def _has_points(self, name: str, table: RawTable) -> bool:
         mark = self.conventions.get(name, self.settings.decimal_mark or ".")

@@ -33,6 +33,13 @@ def key_of(name: str) -> str:
     return hashlib.sha256(plain.encode()).hexdigest()[:12]
 
 
+@lru_cache(maxsize=8192)
+def channel_name(header: str) -> str:
+    """Acc Body-Y and accBodyY are both acc_body_y."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|^(?i:acc)(?=\d)", r"\g<0> ", unicodedata.normalize("NFKC", header))
+    return "_".join(re.findall(r"[^\W_]+", spaced.casefold()))
+
+
 def number_field(key: str) -> pa.Field:
     """NaN where the cell is not a number, and null where the file has no such column."""
     return pa.field(f"number_{key}", pa.float64())

@@ -29,6 +29,7 @@ OTHER_SOURCES = {
     "row_counts": "One row for each landed file, counted in its Parquet.",
     "rejected_rows": "One row for each row that could not be read.",
     "equipment_logs_signals": "One row for each signal. Its cells are in number_<key> and, if it has text, text_<key>.",
+    "vehicle_responses_signals": "One row for each acc_* channel. Its cells are in number_<key>.",
     "champions": "One row for each registered model that could serve. None while training is asked for.",
     "issues": "One row for each task and month in which it issued scores, with the first day that it did.",
     "issued_days": "One row for each day that a daily task has issued scores for.",

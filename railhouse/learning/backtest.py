@@ -4,23 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from railhouse.learning.examples import Examples
-from railhouse.learning.task import Array, Metric
-
-Mask = NDArray[np.bool_]
+from railhouse.learning.task import Array, Metric, Split
 
 RESAMPLES = 200
 # A forward split needs training cut-offs that span this long, or its winner would be chosen on the first few weeks.
 FORWARD_SPAN = np.timedelta64(56, "D")
-
-
-@dataclass(frozen=True)
-class Split:
-    protocol: str
-    train: Mask
-    test: Mask
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from railhouse.learning.training import fitted, tested, usable_split
 from railhouse.progress import progress_bar
 
 
-def _each(methods: Sequence[str], protocol: str) -> Iterator[str]:
+def each_method(methods: Sequence[str], protocol: str) -> Iterator[str]:
     with progress_bar(protocol, len(methods)) as progress:
         for method in methods:
             progress.detail(method)
@@ -21,7 +21,7 @@ def _each(methods: Sequence[str], protocol: str) -> Iterator[str]:
 
 def backtest(task: Task, methods: Sequence[str], examples: Examples, seed: int) -> Iterator[Score]:
     split = usable_split(task, examples)
-    for method in _each(methods, split.protocol):
+    for method in each_method(methods, split.protocol):
         yield from tested(
             task, method, split.protocol, fitted(task, method, examples[split.train], seed), examples[split.test]
         )
@@ -32,7 +32,7 @@ def random_folds(task: Task, methods: Sequence[str], examples: Examples, seed: i
     protocol = f"random_{folds}_fold_optimistic"
     fold_of = np.random.default_rng(seed).permutation(len(examples)) % folds
     in_order = examples[np.argsort(fold_of, kind="stable")]
-    for method in _each(methods, protocol):
+    for method in each_method(methods, protocol):
         forecasts = [
             fitted(task, method, examples[fold_of != fold], seed).forecast(examples[fold_of == fold])
             for fold in range(folds)
@@ -49,7 +49,7 @@ def ageing(task: Task, methods: Sequence[str], examples: Examples, seed: int, mo
     past = examples[examples.cut_offs + horizon <= later[0]] if len(later) > 1 else None
     if past is None or task.objection(past):
         return
-    for method in _each(methods, "month by month"):
+    for method in each_method(methods, "month by month"):
         estimator = fitted(task, method, past, seed)
         for cut_off in later:
             month = 1 + (cut_off - later[0]) // np.timedelta64(30, "D")

@@ -14,7 +14,8 @@ DRIFTED = 0.25
 
 def reference_of(examples: Examples, names: Sequence[str]) -> dict[str, Any]:
     reference = {}
-    for name, values in zip(names, examples.matrix(names).T, strict=True):
+    for name in names:
+        values = examples.matrix([name])[:, 0]
         known = values[~np.isnan(values)]
         edges = np.unique(np.quantile(known, np.arange(1, 10) / 10)) if len(known) else np.zeros(0)
         reference[name] = {"edges": edges.tolist(), "shares": _shares(values, edges).tolist()}

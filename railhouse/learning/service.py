@@ -1,19 +1,19 @@
 """A task's part in a build: train if it is due, then watch the model that serves."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
 
 import pyarrow as pa
 
-from railhouse.learning.backtest import Score, score
+from railhouse.learning.backtest import score
 from railhouse.learning.drift import DRIFTED, drift_from
 from railhouse.learning.examples import Examples, columns_of
 from railhouse.learning.metrics import from_probability
-from railhouse.learning.registry import Issue, Registry, Run
-from railhouse.learning.task import Array, Task
-from railhouse.learning.training import Circumstances, TooLittleDataError, train
+from railhouse.learning.registry import Issue, Run
+from railhouse.learning.task import Array
+from railhouse.learning.training import Trainer
 from railhouse.learning.warehouse import ExampleSource
 
 TODAYS_SAMPLE = 50_000
@@ -24,11 +24,8 @@ def _from_issued_probability(issued: pa.Table) -> Array:
 
 
 @dataclass(frozen=True)
-class Service:
-    task: Task
+class Service(Trainer):
     source: ExampleSource
-    registry: Registry
-    given: Circumstances
     most_rows: int
     # The columns that identify an issued score, and how to read its forecasts back.
     keys: list[str]
@@ -37,15 +34,9 @@ class Service:
     def issue(self, is_training_asked: bool, note: str | None) -> Issue:
         as_of = self.given.as_of.isoformat()
         today = self.today()
-        champion = self._champion()
-        if champion is None or is_training_asked:
-            try:
-                train(self.task, self.past(), today, self.given, self.registry, champion)
-            except TooLittleDataError as objection:
-                if champion is None:
-                    return Issue(self.task.name, as_of, None, f"No forecasts yet: {objection}.")
-            champion = self._champion()
-        assert champion is not None
+        objection = self.train_if_due(is_training_asked, self.past, today)
+        if not (champion := self.champion()):
+            return Issue(self.task.name, as_of, None, f"No forecasts yet: {objection}.")
         drift = drift_from(champion.reference, today) if len(today) else {}
         return Issue(
             self.task.name,
@@ -57,20 +48,12 @@ class Service:
             list(self._realised()),
         )
 
-    def record_comparison(self, scores: list[Score], examples: Examples, only: Mapping[str, str]) -> None:
-        run = self.given.run(self.registry.next_id(f"{self.task.name}_comparison"), self.task, None, examples, scores)
-        restriction = " and ".join(f"{column} is {value}" for column, value in only.items())
-        self.registry.add(replace(run, verdict="a comparison" + (restriction and f" where {restriction}")))
-
     def past(self, only: Mapping[str, str] = {}) -> Examples:
         rows = self.source.with_role("training", only)
         return self.source.sample(rows.filter(rows.label.notnull()), self.most_rows, with_graph=True)
 
     def today(self, only: Mapping[str, str] = {}, with_graph: bool = False) -> Examples:
         return self.source.sample(self.source.with_role("scoring", only), TODAYS_SAMPLE, with_graph)
-
-    def _champion(self) -> Run | None:
-        return self.registry.champion(self.task.name, self.given.definition, self.given.chosen_method, self.given.as_of)
 
     def _why_retrain(self, champion: Run, drift: dict[str, float]) -> str | None:
         if self.given.history_days >= 2 * champion.history_days:

@@ -40,6 +40,13 @@ class Metric:
 
 
 @dataclass(frozen=True)
+class Split:
+    protocol: str
+    train: NDArray[np.bool_]
+    test: NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
 class Method:
     # Takes a seed. Heavy libraries are imported inside.
     make: Callable[[int], Estimator]
@@ -63,6 +70,8 @@ class Task:
     objection: Callable[[Examples], str | None] = lambda _: None
     # The share of the cut-offs to test on, where outcomes are too rare for the newest alone.
     test_share: float = 0
+    # In place of a split by time, such as one along the line.
+    own_split: Callable[[Examples], Split] | None = None
 
     @property
     def methods(self) -> dict[str, Method]:

@@ -1,6 +1,6 @@
 """Three rungs on one split; the winner is refitted and registered."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from importlib.metadata import version
@@ -10,15 +10,16 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from railhouse.errors import RailhouseError
-from railhouse.learning.backtest import Score, Split, forward_split, held_out_split, honest_split, score
+from railhouse.learning.backtest import Score, forward_split, held_out_split, honest_split, score
 from railhouse.learning.drift import reference_of
 from railhouse.learning.examples import Examples
 from railhouse.learning.persistence import load_state, save_state
 from railhouse.learning.registry import Registry, Run
-from railhouse.learning.task import Estimator, Task
+from railhouse.learning.task import Estimator, Split, Task
 from railhouse.progress import progress_bar
 from railhouse.project import code_digest
-from railhouse.settings.schema import Section, Settings
+from railhouse.settings.schema import Settings
+from railhouse.settings.section import Section
 from railhouse.storage import replacing
 
 
@@ -61,14 +62,44 @@ class Circumstances:
         )
 
 
+@dataclass(frozen=True)
+class Trainer:
+    task: Task
+    registry: Registry
+    given: Circumstances
+
+    def champion(self) -> Run | None:
+        return self.registry.champion(self.task.name, self.given.definition, self.given.chosen_method, self.given.as_of)
+
+    def train_if_due(self, is_asked: bool, past: Callable[[], Examples], today: Examples) -> str | None:
+        """Returns why there is too little to learn from, if so."""
+        champion = self.champion()
+        if champion is None or is_asked:
+            try:
+                train(self.task, past(), today, self.given, self.registry, champion)
+            except TooLittleDataError as objection:
+                return str(objection)
+        return None
+
+    def record_comparison(self, scores: list[Score], examples: Examples, only: Mapping[str, str] = {}) -> None:
+        run = self.given.run(self.registry.next_id(f"{self.task.name}_comparison"), self.task, None, examples, scores)
+        restriction = " and ".join(f"{column} is {value}" for column, value in only.items())
+        self.registry.add(replace(run, verdict="a comparison" + (restriction and f" where {restriction}")))
+
+
 def usable_split(task: Task, examples: Examples) -> Split:
     objection = task.objection(examples)
-    for split in (
-        [] if objection else [honest_split(examples, task.horizon_days, task.test_share), held_out_split(examples)]
-    ):
+    for split in [] if objection else _splits(task, examples):
         if not (objection := _objection(task, examples, split)):
             return split
     raise TooLittleDataError(objection)
+
+
+def _splits(task: Task, examples: Examples) -> list[Split]:
+    """The better first."""
+    if task.own_split:
+        return [task.own_split(examples)]
+    return [honest_split(examples, task.horizon_days, task.test_share), held_out_split(examples)]
 
 
 def _objection(task: Task, examples: Examples, split: Split) -> str | None:
@@ -141,8 +172,9 @@ def _contest(
     new_days = np.unique(examples.cut_offs[examples.cut_offs >= seen_to])
     if task.test_share and len(new_days) and seen_to > examples.cut_offs[split.test].min():
         split = forward_split(examples, task.horizon_days, new_days[len(new_days) // 2])
-    test = examples[split.test]
-    if seen_to > test.cut_offs.min() or _objection(task, examples, split) or (task.test_share and task.objection(test)):
+    test = examples[split.test & (examples.cut_offs > seen_to) if task.own_split else split.test]
+    is_seen = not len(test) or seen_to > test.cut_offs.min()
+    if is_seen or _objection(task, examples, split) or (task.test_share and task.objection(test)):
         return True, f"replaces {champion.model_id}: too few outcomes are new to both, so they were not compared"
     metric = task.metrics[0]
     try:

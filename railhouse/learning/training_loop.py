@@ -1,8 +1,8 @@
-"""The one loop that trains every torch model."""
+"""The loops that train every torch model: by epochs with early stopping, or for a number of steps."""
 
 import copy
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -75,6 +75,27 @@ def train(
                 break
     network.load_state_dict(best_state)
     return best_epoch
+
+
+def descend(
+    parameters: Iterable[torch.Tensor],
+    loss_of: Callable[[], torch.Tensor],
+    steps: int,
+    learning_rate: float,
+    decay: float = 0,
+    is_steady: bool = False,
+) -> None:
+    """AdamW, with a rate that rises and then falls away unless it is steady. `loss_of` draws its own batch."""
+    optimiser = torch.optim.AdamW(parameters, learning_rate, weight_decay=decay, fused=True)
+    rates = None if is_steady else torch.optim.lr_scheduler.OneCycleLR(optimiser, learning_rate, steps, pct_start=0.1)
+    with progress_bar("Training", steps) as progress:
+        for _ in range(steps):
+            optimiser.zero_grad()
+            torch.autograd.backward(loss_of())
+            optimiser.step()
+            if rates:
+                rates.step()
+            progress.advance()
 
 
 def weights_of(network: torch.nn.Module) -> dict[str, NDArray[Any]]:

@@ -53,7 +53,10 @@ class Warehouse:
         return not self._cursor.sql(f"from {name} limit 1").fetchall()
 
     def rows(self, name: str) -> list[dict[str, Any]]:
-        return list(self._cursor.table(name).to_arrow_table().to_pylist())
+        return list(self.all_of(name).to_pylist())
+
+    def all_of(self, name: str) -> pa.Table:
+        return self._cursor.table(name).to_arrow_table()
 
     def table(self, name: str) -> Any:
         import ibis

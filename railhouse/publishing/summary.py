@@ -18,6 +18,8 @@ FIRST_LOOKS = {
     "passengers.fct_segment_competition": "hidden_trips desc",
     "equipment.fct_fault_risks": "as_of_date desc, probability desc",
     "track.fct_work_plan": "priority",
+    "safety.fct_safety_places": "runs_alerted desc",
+    "safety.fct_safety_runs": "run_on desc",
     "track.fct_passes": "started_at desc",
     "equipment.dim_trains": "train_id",
 }

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
-from railhouse.settings.schema import Section, Settings
+from railhouse.settings.schema import Settings
+from railhouse.settings.section import Section
 from railhouse.terminal import plain
 
 _FEED_EXAMPLE = """\

@@ -16,6 +16,7 @@ import pyarrow as pa
 from railhouse.simulation import network
 from railhouse.simulation.card_exports import card_files
 from railhouse.simulation.formats import parquet, plain_csv
+from railhouse.simulation.response_exports import response_files
 from railhouse.simulation.ticketing import FIRST_MONDAY, export_days, simulate_cohort
 from railhouse.simulation.track_exports import Railway
 
@@ -32,13 +33,19 @@ feeds:
     # The old sales system's names and codes.
     columns: {{passenger_id: Customer No, departed_at: Departure, arrived_at: Arrival}}
     values: {{status: {{OK: valid, R: refunded, C: cancelled}}}}
+safety:
+  # This operator looks at the track well before the standard's 0.6.
+  unloading_limit: 0.25
 """
 
 
 def write_exports(home: Path, scale: float, seed: int) -> None:
     write_passenger_exports(home, scale, seed)
     save(home / "inbox", card_files(seed, max(2, round(TRAINS * scale)), FLEET_DAYS))
-    save(home / "inbox", Railway(seed, 100 * max(10, round(TRACK_METRES / 100 * scale**0.5))).files())
+    railway = Railway(seed, 100 * max(10, round(TRACK_METRES / 100 * scale**0.5)))
+    save(home / "inbox", railway.files())
+    surveyed_on = max(railway.surveyed)
+    save(home / "inbox", response_files(seed, surveyed_on, railway.surveyed[surveyed_on], railway.metres // 2))
 
 
 def write_passenger_exports(home: Path, scale: float, seed: int) -> None:

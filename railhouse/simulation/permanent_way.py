@@ -117,3 +117,13 @@ class Track:
             self._shapes[kind, own] += blend * (0.6 * fresh[own] - 0.2 * self._shapes[kind, own])
         factor = float(self.roughness[kind, start:end].mean() / before)
         self.events.append(Event(self.day, kind, start, end, factor, True, self.rng.random() > UNLOGGED))
+
+
+def crosswise(rng: np.random.Generator, samples: int) -> tuple[Floats, Floats]:
+    """Cross level and gauge, in metres. One rail has a voided joint every 700 m or so."""
+    short = [irregularity(rng, samples, ROUGHNESS[0]) for _ in range(2)]
+    cross_level, gauge = (shape - gaussian_filter1d(shape, 2 / STEP_M) for shape in short)
+    joints, apart = np.zeros(samples), int(700 / STEP_M)
+    places = np.arange(0, samples - apart + 1, apart)
+    joints[places + rng.integers(apart // 4, apart, len(places))] = rng.uniform(0.025, 0.045, len(places))
+    return cross_level + gaussian_filter1d(joints, 3) * 3 * np.sqrt(2 * np.pi), gauge / 2

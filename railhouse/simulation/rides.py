@@ -40,10 +40,19 @@ class Vehicle:
         return np.asarray(self.gain * np.gradient(np.gradient(moved)) * hz**2)
 
 
+def _heading(chainage: Floats) -> Floats:
+    return np.asarray(np.radians(10) + 0.35 * np.sin(chainage / 700) * (np.sin(chainage / 1900) > -0.3))
+
+
+def curvature(chainage: Floats) -> Floats:
+    """In 1/m, positive to the left."""
+    return np.asarray((_heading(chainage - 50) - _heading(chainage + 50)) / 100).clip(-1e-3, 1e-3)
+
+
 def centreline(chainage: Floats) -> tuple[Floats, Floats]:
     """Metres east and north of the hub. The line leaves on its bearing, in gentle curves."""
     grid = np.arange(-200, chainage.max() + 400, 5.0)
-    heading = np.radians(10) + 0.35 * np.sin(grid / 700) * (np.sin(grid / 1900) > -0.3)
+    heading = _heading(grid)
     east, north = (5 * (np.cumsum(part(heading)) - np.cumsum(part(heading))[40]) for part in (np.sin, np.cos))
     return np.interp(chainage, grid, east), np.interp(chainage, grid, north)
 

@@ -10,12 +10,15 @@ import pyarrow as pa
 from railhouse.simulation import rides
 from railhouse.simulation.card_exports import LAST_DAY
 from railhouse.simulation.formats import parquet, plain_csv
-from railhouse.simulation.permanent_way import WORK_TYPES, Event, Track
+from railhouse.simulation.permanent_way import WORK_TYPES, Event, Track, crosswise
 from railhouse.simulation.population import Floats
+from railhouse.simulation.running_gear import Rails
 
 VEHICLES, SURVEY_DAYS = 4, 180
 # A new timetable raises the line speed for the last third of the days.
 SPEEDS_MPS = (24, 29)
+# Metres of cant for each 1/m of curvature.
+CANT_M2 = 70
 
 
 @dataclass
@@ -28,6 +31,7 @@ class Railway:
     # Filled as the files are made: each direction's events, and each pass's true chainage by its sensor's clock.
     events: dict[str, list[Event]] = field(default_factory=dict)
     truth: dict[str, tuple[Floats, Floats]] = field(default_factory=dict)
+    surveyed: dict[np.datetime64, Rails] = field(default_factory=dict)
 
     @property
     def first_day(self) -> np.datetime64:
@@ -51,7 +55,8 @@ class Railway:
                     fixes.append(positions)
                     yield f"accelerations/{samples['pass_id'][0]}.parquet", parquet(samples)
                 if direction == "up" and (self.days - 1 - day) % SURVEY_DAYS == 20:
-                    yield f"track_geometry/survey_{self.first_day + day}.csv", plain_csv(_survey(rng, track))
+                    survey, self.surveyed[self.first_day + day] = _survey(rng, track, self.seed)
+                    yield f"track_geometry/survey_{self.first_day + day}.csv", plain_csv(survey)
             yield f"vehicle_positions/{direction}.csv", plain_csv(pa.concat_tables(fixes))
             self.events[direction] = track.events
         yield "track_works/log.csv", self._work_log()
@@ -109,18 +114,26 @@ def _posted(chainage: float) -> str:
     return f"K{chainage // 1000:.0f}+{chainage % 1000:03.0f}"
 
 
-def _survey(rng: np.random.Generator, track: Track) -> pa.Table:
-    """Its odometer is out by some metres, and slips."""
+def _survey(rng: np.random.Generator, track: Track, seed: int) -> tuple[pa.Table, Rails]:
+    """What it recorded, and the truth by its odometer, which is out by some metres, and slips."""
     true = track.chainage + rng.normal(0, 4) + 2 * np.sin(track.chainage / 800 + 6 * rng.random())
-    level, alignment = (
-        (1000 * np.interp(true, track.chainage, shape) + rng.normal(0, 0.1, len(true))).round(2)
-        for shape in track.shapes()
+    other = np.random.default_rng([seed, 6])
+    level, alignment, cross_level, gauge = (
+        np.interp(true, track.chainage, shape) for shape in (*track.shapes(), *crosswise(other, len(true)))
     )
-    return pa.table(
-        {
-            "line_id": pa.repeat(rides.LINE_ID, len(true)),
-            "chainage_m": track.chainage,
-            "level_mm": level,
-            "alignment_mm": alignment,
-        }
-    )
+    curvature = rides.curvature(true)
+
+    def measured(shape: Floats, noise: np.random.Generator) -> Floats:
+        return (1000 * shape + noise.normal(0, 0.1, len(true))).round(2)
+
+    rows = {
+        "line_id": pa.repeat(rides.LINE_ID, len(true)),
+        "chainage_m": track.chainage,
+        "level_mm": measured(level, rng),
+        "alignment_mm": measured(alignment, rng),
+        "cross_level_mm": measured(cross_level, other),
+        "gauge_mm": measured(1.435 + gauge, other),
+        "curvature_per_km": (1000 * curvature).round(4),
+        "cant_mm": (1000 * CANT_M2 * curvature).round(1),
+    }
+    return pa.table(rows), Rails(level, alignment, cross_level, gauge, curvature, CANT_M2 * curvature)

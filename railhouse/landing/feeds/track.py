@@ -19,6 +19,7 @@ LONGITUDE = Column(
 )
 
 _metres = partial(Column, kind=Kind.NUMBER, unit="m", bounds=(-2e7, 2e7))
+CHAINAGE = _metres("chainage_m", description="By the survey's own odometer.", is_required=True)
 _millimetres = partial(Column, kind=Kind.NUMBER, unit="mm", bounds=(-1e4, 1e4))
 _acceleration = partial(Column, kind=Kind.NUMBER, unit="m/s2", bounds=(-2e4, 2e4))
 
@@ -113,7 +114,7 @@ TRACK_GEOMETRY = Feed(
     "One row for each sample of a geometry survey.",
     (
         LINE,
-        _metres("chainage_m", description="By the survey's own odometer.", is_required=True),
+        CHAINAGE,
         Column("measured_on", Kind.DATE, "The survey's day. Else from a date in the file's name."),
         _millimetres("level_mm", description="Longitudinal level."),
         _millimetres("alignment_mm", description="Alignment."),

@@ -1,0 +1,33 @@
+with steps as (
+    select
+        run_id,
+        chainage_m,
+        speed_mps,
+        coalesce({{ safety_measures() | join(', ') }}) is not null as is_measured,
+        chainage_m - lag(chainage_m) over (partition by run_id order by chainage_m) as step_m
+    from {{ ref('int_responses') }}
+),
+
+totals as (
+    select
+        run_id,
+        min(chainage_m) as from_m,
+        max(chainage_m) as to_m,
+        count(*) as samples,
+        count(*) filter (where is_measured) as measured_samples,
+        median(step_m) as step_m,
+        {{ steady('avg(speed_mps)') }} as speed_mps
+    from steps
+    group by run_id
+)
+
+select
+    runs.*,
+    totals.from_m,
+    totals.to_m,
+    totals.samples,
+    totals.measured_samples,
+    totals.step_m,
+    totals.speed_mps
+from {{ ref('int_given_runs') }} as runs
+inner join totals on runs.run_id = totals.run_id

@@ -1,0 +1,4 @@
+select
+    signal_key,
+    signal as channel
+from {{ source('landing', 'vehicle_responses_signals') }}

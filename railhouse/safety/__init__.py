@@ -1,0 +1,1 @@
+"""Wheel forces estimated and forecast from accelerations. Advisory: no substitute for certified measurement."""

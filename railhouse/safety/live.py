@@ -1,0 +1,93 @@
+"""The registered model, sample by sample. Advisory: no substitute for certified measurement."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from railhouse.errors import RailhouseError
+from railhouse.landing.signals import channel_name
+from railhouse.learning.registry import Registry
+from railhouse.learning.training import restored
+from railhouse.safety.inputs import Doubt
+from railhouse.safety.monitor import Monitor
+from railhouse.safety.recordings import GEOMETRY, Survey
+from railhouse.safety.stream import Stream
+from railhouse.safety.tasks import safety_task
+from railhouse.workspace import Workspace
+
+
+class Estimate(NamedTuple):
+    estimate: float
+    lower_bound: float
+    upper_bound: float
+
+
+class Forecast(NamedTuple):
+    peak_forecast: float
+    upper_bound: float
+
+
+@dataclass(frozen=True)
+class Reading:
+    """By measure. `forecasts` is empty except at the first sample of every 5 m."""
+
+    estimates: dict[str, Estimate]
+    forecasts: dict[str, Forecast]
+    # Why none of this can be relied on, or None.
+    doubt: str | None
+    forecast_doubt: str | None
+
+
+def registered(registry: Registry, model_id: str) -> Monitor:
+    run = registry.run(model_id)
+    if run.task != "safety":
+        raise RailhouseError(f"{model_id} is not a safety model.")
+    monitor = restored(safety_task(run.settings["horizon_m"]), registry, run)
+    assert isinstance(monitor, Monitor)
+    return monitor
+
+
+class LiveRun:
+    """One run. `geometry` has the columns of `track_geometry` for its line, as a dict, DataFrame or Arrow table."""
+
+    def __init__(
+        self,
+        home: str | Path | None = None,
+        geometry: Any = None,
+        direction: Literal["up", "down"] = "up",
+        model_id: str | None = None,
+    ) -> None:
+        registry = Registry(Workspace.find(Path(home) if home else None))
+        model_id = model_id or next((each.model_id for each in registry.latest_issues() if each.task == "safety"), None)
+        if not model_id:
+            raise RailhouseError("No safety model serves in this workspace. Add measured runs and `railhouse build`.")
+        if direction not in ("up", "down"):
+            raise RailhouseError(f"The direction is '{direction}'; choose up or down.")
+        names = set(getattr(geometry, "column_names", () if geometry is None else geometry))
+        if names and "chainage_m" not in names:
+            raise RailhouseError("The geometry has no chainage_m.")
+        survey = Survey({name: geometry[name] for name in names & {"chainage_m", *GEOMETRY}}, direction == "down")
+        monitor = registered(registry, model_id)
+        self.model_id, self.channels, self.measures = model_id, monitor.inputs_.channels, monitor.measures
+        self._stream, self._sign = Stream(monitor, survey), -1 if direction == "down" else 1
+
+    def step(self, chainage_m: float, speed_mps: float | None, accelerations: Mapping[str, float | None]) -> Reading:
+        """A channel that is left out counts as dead. Names that the model does not use are ignored."""
+        position = self._sign * float(chainage_m)
+        if not (math.isfinite(position) and position > self._stream.position):
+            raise RailhouseError(f"Chainage {chainage_m} is not beyond the last sample in this run's direction.")
+        named = {channel_name(name): value for name, value in accelerations.items()}
+        reading = np.array([[speed_mps and abs(speed_mps), *map(named.get, self.channels)]], np.float64)
+        results = self._stream.extend(np.array([position]), np.where(np.isfinite(reading), reading, np.nan))
+        values = zip(self.measures, results.estimates[0].tolist(), results.margins[0].tolist(), strict=True)
+        peaks = zip(self.measures, results.peaks[0].tolist(), results.peak_bounds[0].tolist(), strict=True)
+        return Reading(
+            {name: Estimate(value, value - margin, value + margin) for name, value, margin in values},
+            {name: Forecast(peak, bound) for name, peak, bound in peaks if math.isfinite(peak)},
+            Doubt(int(results.doubts[0])).words,
+            Doubt(int(results.peak_doubts[0])).words,
+        )
