@@ -72,7 +72,8 @@ def timings(workspace: Workspace) -> None:
         )
         pace = runs * len(rows) / SAMPLES_A_SECOND
         print(
-            f"{runs} more runs: scoring at {pace / scoring:.0f}x real time; the whole build {cost}, {pace / cost.seconds:.0f}x"
+            f"{runs} more runs: scoring at {pace / scoring:.0f}x real time; "
+            f"the whole build {cost}, {pace / cost.seconds:.0f}x"
         )
 
 

@@ -55,6 +55,11 @@ class Expert:
             steps,
             self.seed,
         )
+        # A network that only learned its runs by heart is turned down. The mean of the members deserves a little more.
+        plain, added = served(self.members(window, window.rows), lessons.folds[HISTORY:])[:, rows - HISTORY]
+        left = lessons.labels[rows] - plain
+        trust = np.nansum(left * added, axis=0) / (np.nansum(added**2 + 0 * left, axis=0) + 1e-12)
+        self.scale_ *= (1.3 * trust).clip(0, 1).astype(np.float32)
         return self
 
     @property

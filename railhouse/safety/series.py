@@ -12,7 +12,8 @@ from railhouse.learning.task import Array
 
 def lagged(series: Array, lags: Sequence[int] | Array, rows: Array) -> Array:
     """For each of those rows, every channel at every lag."""
-    return np.take(series, rows[:, None] - np.asarray(lags), axis=0).reshape(len(rows), len(lags) * series.shape[1])
+    taken: Array = series.take(rows[:, None] - np.asarray(lags), axis=0)
+    return taken.reshape(len(rows), len(lags) * series.shape[1])
 
 
 def _recent(combine: np.ufunc, series: Array, samples: int) -> Array:

@@ -59,7 +59,7 @@ class Stream:
 
     def _restart(self, position: float, reading: Array) -> None:
         self._origin, self._points, self.position, self._reading = position, 0, position - self._inputs.step, reading
-        self._last_forecast = -np.inf
+        self._last_forecast, self._is_guessed = -np.inf, False
         # The last rows of the grid: as read, without dead channels, and as estimated.
         self._read, self._alive = np.full((2, HISTORY, len(reading)), np.nan)
         self._values, self._margins = np.full((2, HISTORY, len(self._monitor.measures)), np.nan)
@@ -108,7 +108,10 @@ class Stream:
         is_guessed = guesswork(grid[HISTORY:], positions, self._inputs.step) > self._inputs.most_guesswork_
         self._read = np.vstack([self._read, new])
         alive = self._inputs.without_dead(self._read[HISTORY - RECENT + 1 :])
-        doubts = Doubt.DEAD_CHANNEL * np.isnan(alive[:, 1:]).any(axis=1) + Doubt.OTHER_SAMPLING * is_guessed
+        was_guessed, self._is_guessed = np.append(self._is_guessed, is_guessed[:-1]), is_guessed[-1]
+        doubts = Doubt.DEAD_CHANNEL * np.isnan(alive[:, 1:]).any(axis=1) + Doubt.OTHER_SAMPLING * (
+            is_guessed | was_guessed
+        )
         alive[is_guessed, 1:] = np.nan
         self._alive = np.vstack([self._alive, alive])
         window = self._inputs.window(grid, self._alive, self._survey)

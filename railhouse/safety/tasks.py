@@ -112,7 +112,7 @@ def safety_task(horizon_m: float, preset: str = "quick", test_from_m: float | No
             "mean": method(lambda _: Mean(), lambda _: Peaks(None, looks_back=False)),
             "hybrid_k5": hybrid(5),
             "railhouse": method(
-                lambda seed: Railhouse(ours, seed), lambda seed: Peaks(Expert(False, True, 16, ours // 2, seed))
+                lambda seed: Railhouse(ours, seed), lambda seed: Peaks(Expert(False, True, 24, ours, seed))
             ),
         },
         metrics=METRICS,
