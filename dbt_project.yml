@@ -25,6 +25,7 @@ models:
       equipment: {+tags: equipment}
       track: {+tags: track}
       safety: {+tags: safety}
+      driving: {+tags: driving}
     intermediate:
       +schema: intermediate
       +materialized: table
@@ -33,6 +34,7 @@ models:
       equipment: {+tags: equipment}
       track: {+tags: track}
       safety: {+tags: safety}
+      driving: {+tags: driving}
     marts:
       # On DuckDB, publishing writes each mart as a table, so a table here would write it twice.
       +materialized: "{{ 'view' if target.type == 'duckdb' else 'table' }}"
@@ -43,11 +45,13 @@ models:
       equipment: {+schema: equipment, +tags: equipment}
       track: {+schema: track, +tags: track}
       safety: {+schema: safety, +tags: safety}
+      driving: {+schema: driving, +tags: driving}
     # The folders of python_models/.
     passengers: {+schema: learned, +tags: passengers, +materialized: table}
     equipment: {+schema: learned, +tags: equipment, +materialized: table}
     track: {+schema: learned, +tags: track, +materialized: table}
     safety: {+schema: learned, +tags: safety, +materialized: table}
+    driving: {+schema: learned, +tags: driving, +materialized: table}
     private:
       +schema: private
 

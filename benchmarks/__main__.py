@@ -16,8 +16,10 @@ from benchmarks import (
     generators,
     group_controls,
     landing,
+    modes,
     safety,
     track_accuracy,
+    ucr,
 )
 from benchmarks.data import exports
 
@@ -40,6 +42,9 @@ WITHOUT_TICKETS: dict[str, Callable[[], object]] = {
     "track": track_accuracy.run,
     "krri": safety.krri,
     "flange": safety.flange_contact,
+    "modes": modes.accuracy,
+    "many_runs": modes.papers_size,
+    "ucr": ucr.run,
     "devices": devices.run,
 }
 

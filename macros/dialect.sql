@@ -92,3 +92,8 @@
 {% macro spark__as_words(text) -%}
     regexp_replace(regexp_replace(concat(' ', lower({{ text }}), ' '), r'(\p{IsHan})', ' $1 '), r'[^\pL\pN]+', ' ')
 {%- endmacro %}
+
+{# An aggregate: the texts, in that order, with a separator between them. #}
+{% macro joined(text, separator, order) %}{{ adapter.dispatch('joined')(text, separator, order) }}{% endmacro %}
+{% macro default__joined(text, separator, order) %}string_agg({{ text }}, '{{ separator }}' order by {{ order }}){% endmacro %}
+{% macro spark__joined(text, separator, order) %}listagg({{ text }}, '{{ separator }}') within group (order by {{ order }}){% endmacro %}

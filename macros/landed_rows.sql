@@ -12,6 +12,6 @@
 
 
 {# Keys are integers until the marts. There they are text, since BI tools and spreadsheets round long numbers. #}
-{% macro key_text(key) -%}
-    'P' || hex({{ key }})
+{% macro key_text(key, letter='P') -%}
+    '{{ letter }}' || hex({{ key }})
 {%- endmacro %}

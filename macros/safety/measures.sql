@@ -38,7 +38,7 @@
 
 
 {# The samples of some runs, by measure, as they are judged: the measured value, or else the estimate, as a sliding
-   mean. The mean would hide a wheel that lifts, so that is marked apart. #}
+   mean, which is null where there is neither. The mean would hide a wheel that lifts, so that is marked apart. #}
 {% macro smoothed_samples(runs) -%}
     {%- set width_mm = namespace(value=2000) -%}
     {%- set settings = ref('stg_settings') -%}
@@ -52,6 +52,10 @@
                 estimates.run_id,
                 estimates.chainage_m,
                 estimates.doubt,
+                greatest(
+                    estimates.chainage_m - lag(estimates.chainage_m) over along,
+                    lead(estimates.chainage_m) over along - estimates.chainage_m
+                ) > greatest({{ width_mm.value / 1000 }}, 4.5 * runs.step_m) as borders_gap,
                 {%- for measure in safety_measures() %}
                 estimates.measured_{{ measure }},
                 estimates.estimate_{{ measure }},
@@ -62,8 +66,11 @@
                 avg(estimates.margin_{{ measure }}) over sliding as margin_{{ measure }}{{ ',' if not loop.last }}
                 {%- endfor %}
             from {{ ref('safety_estimates') }} as estimates
-            semi join {{ runs }} as runs on estimates.history_hash = runs.history_hash
-            window sliding as (
+            inner join {{ runs }} as runs on estimates.history_hash = runs.history_hash
+            window along as (
+                partition by estimates.history_hash order by cast(round(1000 * estimates.chainage_m) as bigint)
+            ),
+            sliding as (
                 partition by estimates.history_hash order by cast(round(1000 * estimates.chainage_m) as bigint)
                 range between {{ width_mm.value // 2 }} preceding and {{ (width_mm.value - 1) // 2 }} following
             )
@@ -77,31 +84,15 @@
             {{ steady('mean') }} as mean,
             {{ steady(severity('measure', 'mean')) }} as severity,
             case when measured is null then {{ steady('margin') }} else 0 end as margin,
+            measured,
+            estimate,
             measured is not null as is_measured,
+            mean is null or coalesce(borders_gap, false) as borders_gap,
             measured is null and doubt is not null as is_doubted,
             case when measure like 'unloading%' and coalesce(measured, estimate) >= 1 then coalesce(measured, estimate) end as lift
         from (
-            select history_hash, run_id, chainage_m, doubt, {{ each_measure(['measured', 'estimate', 'mean', 'margin']) }}
+            select history_hash, run_id, chainage_m, doubt, borders_gap, {{ each_measure(['measured', 'estimate', 'mean', 'margin']) }}
             from averaged
         ) as by_measure
-        where mean is not null
-    )
-{%- endmacro %}
-
-
-{# Numbers the groups of stretches that lie within gap_m of each other, as the column `island`. #}
-{% macro islands(relation, partition, from_m, to_m, gap_m) -%}
-    (
-        select
-            *,
-            sum(is_first) over (partition by {{ partition }} order by {{ from_m }}, {{ to_m }}) as island
-        from (
-            select
-                *,
-                case when {{ from_m }} - {{ gap_m }} <= max({{ to_m }}) over (
-                    partition by {{ partition }} order by {{ from_m }}, {{ to_m }} rows between unbounded preceding and 1 preceding
-                ) then 0 else 1 end as is_first
-            from {{ relation }}
-        ) as marked
     )
 {%- endmacro %}

@@ -185,6 +185,46 @@ sources:
     - {name: file_number, description: The file in the ledger. A higher number is a later file.}
     - {name: row_number, description: The row's place among that file's loaded rows.}
     - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: line_sections
+    description: One row for each section. A line that has none gets them from where its trains stop.
+    columns:
+    - {name: section_id, description: One stretch of a line in one direction.}
+    - {name: line_id, description: The line.}
+    - {name: from_m, description: Where trains enter.}
+    - {name: to_m, description: Where they leave. It is below from_m for the way down.}
+    - {name: speed_limit_mps, description: The highest allowed speed.}
+    - {name: scheduled_seconds, description: The timetable's running time.}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: recorder_events
+    description: One row for each event or sample of a train's recorder. An empty cell keeps the value before it.
+    columns:
+    - {name: vehicle_id, description: The same ids as the equipment logs' trains.}
+    - {name: recorded_at, description: When it was recorded.}
+    - {name: line_id, description: The line.}
+    - {name: chainage_m, description: By the odometer.}
+    - {name: speed_mps, description: 'Its sign is ignored. If empty, it comes from the chainage.'}
+    - {name: notch, description: 'Above 0 is traction, 0 idle, and below 0 brake.'}
+    - {name: signal_aspect, description: In any words or codes.}
+    - {name: brake_pipe_kpa, description: 'A fall of 40 kPa is braking, whatever the notch.'}
+    - {name: driver_key, description: It becomes a pseudonym.}
+    - {name: tonnage_t, description: The train's mass. 0 is unknown.}
+    - {name: latitude, description: 'With a centreline, in place of line and chainage.'}
+    - {name: longitude, description: Degrees east.}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
+  - name: run_labels
+    description: One row for each run that an expert has put in a mode. Labels score the methods, and choose which serves.
+    columns:
+    - {name: vehicle_id, description: The same ids as the equipment logs' trains.}
+    - {name: section_id, description: One stretch of a line in one direction.}
+    - {name: recorded_at, description: Any time within the run.}
+    - {name: label, description: 'The mode, in any words.'}
+    - {name: file_number, description: The file in the ledger. A higher number is a later file.}
+    - {name: row_number, description: The row's place among that file's loaded rows.}
+    - {name: landed_at, description: 'When that file first landed, in UTC.'}
   - {name: settings, description: 'One row: the validated settings, with each domain''s under their own names.'}
   - {name: utc_offsets, description: 'One row for each day from 1900 to 2099, with the workspace''s offset from UTC.'}
   - {name: files, description: 'The ledger: one row for each file that was offered.'}

@@ -53,7 +53,11 @@ def _show(run: Run) -> None:
         metrics = list(dict.fromkeys(score["metric"] for score in scores))
         cells = {
             (score["method"], score["metric"]): _figure(score["value"])
-            + (f" ({_figure(score['low'])}-{_figure(score['high'])})" if score["metric"] == metrics[0] else "")
+            + (
+                f" ({_figure(score['low'])}-{_figure(score['high'])})"
+                if score["metric"] == metrics[0] and score["low"] < score["high"]
+                else ""
+            )
             for score in scores
         }
         methods = dict.fromkeys(score["method"] for score in scores)

@@ -10,7 +10,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
 from railhouse.errors import RailhouseError
-from railhouse.learning.task import Array, Estimator
+from railhouse.learning.task import Array
 
 Holder = TypeVar("Holder")
 
@@ -24,7 +24,7 @@ def unpacked(array: Array) -> Any:
     return json.loads(array.tobytes())
 
 
-def save_state(estimator: Estimator, path: Path) -> None:
+def save_state(estimator: object, path: Path) -> None:
     save_file({name: np.array(array, order="C") for name, array in state_of(estimator)}, path)
 
 
@@ -40,7 +40,7 @@ def state_of(holder: Any, prefix: str = "") -> Iterator[tuple[str, Array]]:
             yield from state_of(value, f"{prefix}{name}/")
 
 
-def load_state(estimator: Estimator, path: Path) -> Estimator:
+def load_state(estimator: Holder, path: Path) -> Holder:
     """Fill a new estimator of the kind that was saved."""
     try:
         arrays = load_file(path)

@@ -20,6 +20,8 @@ FIRST_LOOKS = {
     "track.fct_work_plan": "priority",
     "safety.fct_safety_places": "runs_alerted desc",
     "safety.fct_safety_runs": "run_on desc",
+    "driving.dim_driving_modes": "share desc",
+    "driving.fct_section_runs": "started_at desc",
     "track.fct_passes": "started_at desc",
     "equipment.dim_trains": "train_id",
 }

@@ -71,6 +71,7 @@ class Railhouse:
             if expert.sees:
                 own_signs.append(self._discord(window, reached, parts[0], lessons.folds[reached]))
                 discord, is_used = _relative(own_signs[-1], balanced), has_inputs & lessons.is_measured[HISTORY:]
+                self.largest_discord_ = np.abs(own_signs[-1][RECENT - 1 :][is_used]).max(axis=0)
                 self.usual_discord_ = np.array(np.median(discord[is_used]))
                 lasting = recent_mean(discord[is_used] - self.usual_discord_, LASTING)
                 self.most_discord_ = np.array(np.quantile(lasting, 0.999) + DISCORDANT)
@@ -102,6 +103,12 @@ class Railhouse:
                     )
                     uses_geometry = takes
                 take(takes, parts.sum(axis=0), margin, *own_signs)
+                if expert.sees:
+                    # Discord beyond any in training is a defect that is newer than the survey.
+                    gap = own_signs[-1][RECENT - 1 :][takes]
+                    excess = gap - gap.clip(-self.largest_discord_, self.largest_discord_)
+                    values[takes] -= excess
+                    margins[takes] += np.minimum(np.abs(gap), 3 * np.abs(excess))
         if is_open.any():
             take(is_open.copy(), balanced, self.balance_margin_)
         margins = np.hypot(margins, NORMAL_95 * np.sqrt(added))

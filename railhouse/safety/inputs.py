@@ -23,6 +23,8 @@ LONGEST_GAP = 12
 AMPLITUDE_MARGIN, SPEED_MARGIN = 0.15, 0.1
 # A channel this much quieter than it ever was in training is dead.
 DEAD_SHARE = 0.2
+# A reading this many times further out than nine tenths of its channel is a code for "missing", such as -9999.
+WILD = 60
 TOLERANCE_M = 1e-6
 
 
@@ -34,6 +36,8 @@ class Doubt(IntFlag):
     DEAD_CHANNEL = 4
     UNFAMILIAR_MOTION = 8
     OTHER_SAMPLING = 16
+    FAULTY_CHANNEL = 32
+    WEAK_MODEL = 64
 
     @property
     def words(self) -> str | None:
@@ -92,9 +96,7 @@ class Inputs:
 
     def fit(self, samples: Samples) -> Self:
         learned, channels = [(recording, rows) for recording, _, rows in samples.by_recording()], samples.channels
-        self.step_ = np.array(
-            _step_for([recording.positions[rows] for recording, rows in learned], samples.service_step)
-        )
+        self.step_ = np.array(_step_for([recording.positions[rows] for recording, rows in learned], samples))
         guesses = [
             guesswork(own[0] + self.step * np.arange(steps_to(own[-1:], own[0], self.step)[0] + 1), own, self.step)
             for recording, _ in learned
@@ -102,12 +104,14 @@ class Inputs:
         ]
         self.most_guesswork_ = np.array(1.5 * np.quantile(np.concatenate(guesses), 0.98) + 1 / 16)
         matrices = [recording.matrix(channels)[rows] for recording, rows in learned]
+        plausible = _plausible(np.vstack(matrices))
+        matrices = [_within(matrix, plausible) for matrix in matrices]
         spreads = np.vstack([_recent_spread(matrix) for matrix in matrices if len(matrix) >= RECENT])
         is_alive = (spreads > 0).mean(axis=0) > 0.5
         accelerations, spreads = np.vstack(matrices)[:, is_alive], spreads[:, is_alive]
         usual = np.nanmedian(np.where(spreads > 0, spreads, np.nan), axis=0)
         self.quietest_ = DEAD_SHARE * np.nanquantile(np.where(spreads > usual / 100, spreads, np.nan), 0.005, axis=0)
-        self.accelerations_ = _summary(accelerations)
+        self.accelerations_, self.plausible_ = _summary(accelerations), plausible[:, is_alive]
 
         surveyed = [recording.survey.at(recording.positions[rows], list(GEOMETRY)) for recording, rows in learned]
         geometry, is_known = (np.vstack(part) for part in zip(*surveyed, strict=True))
@@ -138,7 +142,10 @@ class Inputs:
         return bool(len(self.speeds_) and np.ptp(self.speeds_) > 0.04 * self.speeds_[1])
 
     def readings(self, recording: Recording) -> Array:
-        return np.column_stack([recording.speeds, recording.matrix(self.channels)])
+        return self.without_wild(np.column_stack([recording.speeds, recording.matrix(self.channels)]))
+
+    def without_wild(self, readings: Array) -> Array:
+        return np.hstack([readings[:, :1], _within(readings[:, 1:], self.plausible_)])
 
     def without_dead(self, readings: Array) -> Array:
         """All but the first RECENT - 1 rows, with NaN for a channel that has gone quiet."""
@@ -182,14 +189,25 @@ class Inputs:
         return _is_beyond(geometry[:, : len(self.surveyed)], self.geometry_)
 
 
-def _step_for(positions: Sequence[Array], service_step: float | None) -> float:
+def _step_for(positions: Sequence[Array], samples: Samples) -> float:
+    service_step = samples.service_step
     step = round(float(np.median(np.concatenate([np.diff(own) for own in positions]))), 6)
     if service_step and service_step > 1.01 * step:
         step = round(service_step, 6)
-    elif service_step and step / 2.5 < service_step < 0.99 * step:
+    elif service_step and step / 2.5 < service_step and (service_step < 0.99 * step or samples.is_service_uneven):
         # Runs in service will fall between grid points. A grid that drifts makes the measured ones do so too.
         step *= 1.003
     return max(FINEST_STEP_M, step)
+
+
+def _plausible(values: Array) -> Array:
+    middle = np.nanmedian(values, axis=0)
+    reach = WILD * np.nanquantile(np.abs(values - middle), 0.9, axis=0)
+    return np.array([middle - reach, middle + reach])
+
+
+def _within(values: Array, bounds: Array) -> Array:
+    return np.where((values >= bounds[0]) & (values <= bounds[1]), values, np.nan)
 
 
 def _summary(values: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -74,20 +74,27 @@ class LiveRun:
         monitor = registered(registry, model_id)
         self.model_id, self.channels, self.measures = model_id, monitor.inputs_.channels, monitor.measures
         self._stream, self._sign = Stream(monitor, survey), -1 if direction == "down" else 1
+        self._inputs, self._before = monitor.inputs_, -math.inf
+        self._last: Reading | None = None
 
     def step(self, chainage_m: float, speed_mps: float | None, accelerations: Mapping[str, float | None]) -> Reading:
         """A channel that is left out counts as dead. Names that the model does not use are ignored."""
         position = self._sign * float(chainage_m)
-        if not (math.isfinite(position) and position > self._stream.position):
-            raise RailhouseError(f"Chainage {chainage_m} is not beyond the last sample in this run's direction.")
+        if self._last and position == self._stream.position:
+            return replace(self._last, forecasts={})
+        # Only the sample before the last is trusted, so that one wild chainage does not end the run.
+        if not (math.isfinite(position) and position > min(self._before, self._stream.position)):
+            raise RailhouseError(f"Chainage {chainage_m} is not beyond the last samples in this run's direction.")
+        self._before = self._stream.position
         named = {channel_name(name): value for name, value in accelerations.items()}
         reading = np.array([[speed_mps and abs(speed_mps), *map(named.get, self.channels)]], np.float64)
-        results = self._stream.extend(np.array([position]), np.where(np.isfinite(reading), reading, np.nan))
+        results = self._stream.extend(np.array([position]), self._inputs.without_wild(reading))
         values = zip(self.measures, results.estimates[0].tolist(), results.margins[0].tolist(), strict=True)
         peaks = zip(self.measures, results.peaks[0].tolist(), results.peak_bounds[0].tolist(), strict=True)
-        return Reading(
+        self._last = Reading(
             {name: Estimate(value, value - margin, value + margin) for name, value, margin in values},
             {name: Forecast(peak, bound) for name, peak, bound in peaks if math.isfinite(peak)},
             Doubt(int(results.doubts[0])).words,
             Doubt(int(results.peak_doubts[0])).words,
         )
+        return self._last

@@ -66,9 +66,12 @@ def measured_samples(warehouse: Warehouse, most_samples: int, horizon_m: float) 
     ]
     samples = Samples.of(measured, _usable_channels(warehouse), horizon_m)
     days = np.array([run["known_on"] for run, _, _ in found], "datetime64[D]")
-    steps = [run["step_m"] for run in runs if run["step_m"] and not run["measured_samples"]]
+    service = [run for run in runs if run["step_m"] and not run["measured_samples"]]
     samples = samples.with_columns({"cut_off_date": days[samples.columns["recording"]]})
-    return replace(samples, service_step=float(np.median(steps)) if steps else None)
+    if not service:
+        return samples
+    step, uneven = np.median([(run["step_m"], run["has_uneven_steps"]) for run in service], axis=0)
+    return replace(samples, service_step=float(step), is_service_uneven=bool(uneven))
 
 
 def _channel_columns(warehouse: Warehouse) -> dict[str, str]:

@@ -7,7 +7,8 @@ import numpy as np
 
 from railhouse.learning.task import Array
 from railhouse.safety.estimator import Core
-from railhouse.safety.inputs import Inputs
+from railhouse.safety.health import Health
+from railhouse.safety.inputs import HISTORY, Inputs
 from railhouse.safety.lessons import Lessons
 from railhouse.safety.peaks import Peaks
 from railhouse.safety.recordings import MEASURES, Recording, Samples
@@ -15,6 +16,8 @@ from railhouse.safety.stream import Results, Stream
 
 # A measure with fewer samples is not learned.
 FEWEST_SAMPLES = 1000
+# A model that leaves more of the variance than this cannot tell safe from unsafe.
+MOST_UNEXPLAINED = 0.8
 # What `forecast` gives for each sample and measure, and what a label has.
 ESTIMATE, MARGIN, PEAK, PEAK_BOUND = range(4)
 VALUE, PEAK_AHEAD = range(2)
@@ -23,6 +26,7 @@ VALUE, PEAK_AHEAD = range(2)
 class Monitor:
     def __init__(self, core: Core, peaks: Peaks, horizon_m: float) -> None:
         self.inputs_, self.core_, self.peaks_, self.horizon_m = Inputs(), core, peaks, horizon_m
+        self.health_ = Health()
 
     def fit(self, samples: Samples, labels: Array) -> Self:
         self.knows_ = np.isfinite(labels[:, :, VALUE]).sum(axis=0) >= FEWEST_SAMPLES
@@ -30,7 +34,10 @@ class Monitor:
         self.units_ = np.array([np.nanmean(values, axis=0), np.nanstd(values, axis=0) + 1e-9])
         self.inputs_.fit(samples)
         lessons = self.lessons(samples)
-        estimates = self.units_[0] + self.units_[1] * self.core_.fit(lessons)
+        standardised = self.core_.fit(lessons)
+        self.is_weak_ = np.array(np.nanmean((lessons.labels[HISTORY:] - standardised) ** 2) > MOST_UNEXPLAINED)
+        self.health_.fit(lessons.window)
+        estimates = self.units_[0] + self.units_[1] * standardised
         self.peaks_.fit(lessons, estimates, self.units_, self.horizon_m, self.inputs_.step)
         return self
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from railhouse.learning.examples import Examples
 from railhouse.learning.task import Array
-from railhouse.safety.series import peaks_ahead
+from railhouse.safety.series import peaks_ahead, recent_max
 
 MEASURES = ("yq_left", "yq_right", "unloading_left", "unloading_right", "lateral_force_kn")
 # Each with what running down the line multiplies it by, since left and right change places.
@@ -23,6 +23,7 @@ NOMINAL_GAUGES_MM = np.array([0, 600, 750, 762, 891, 914, 1000, 1067, 1372, 1435
 # A survey with no sample for this long, and for five of its usual steps, has a gap.
 SURVEY_GAP_M = 2.0
 PLACE_M = 50
+STUCK_SAMPLES = 200
 
 
 class Survey:
@@ -75,14 +76,16 @@ class Samples(Examples):
     recordings: Sequence[Recording] = ()
     # The channels to learn from.
     channels: Sequence[str] = ()
-    # The usual sampling step of the runs that have no measures.
+    # The usual sampling step of the runs that have no measures, and whether it varies, as when they sample by time.
     service_step: float | None = None
+    is_service_uneven: bool = False
 
     @classmethod
     def of(cls, measured: Sequence[tuple[Recording, Array]], channels: Sequence[str], horizon_m: float) -> "Samples":
         """From recordings, each with every measure for every sample."""
         parts = []
-        for number, (recording, values) in enumerate(measured):
+        for number, (recording, given) in enumerate(measured):
+            values = _without_stuck(given)
             rows = np.flatnonzero(np.isfinite(values).any(axis=1))
             labels = np.stack([values, peaks_ahead(recording.positions, values, horizon_m)], axis=2)
             chainage = recording.positions[rows] * (-1 if recording.survey.is_down else 1)
@@ -98,3 +101,11 @@ class Samples(Examples):
         own = [np.flatnonzero(self.columns["recording"] == number) for number in range(len(self.recordings))]
         pairs = zip(self.recordings, own, strict=True)
         return [(recording, mine, self.columns["row"][mine]) for recording, mine in pairs if len(mine)]
+
+
+def _without_stuck(values: Array) -> Array:
+    """A dead wheelset repeats one value, which must not be learned."""
+    if len(values) <= STUCK_SAMPLES:
+        return values
+    has_moved = recent_max(np.diff(values, axis=0) != 0, STUCK_SAMPLES)
+    return np.where(recent_max(np.pad(~has_moved, [(STUCK_SAMPLES,) * 2, (0, 0)]), STUCK_SAMPLES + 1), np.nan, values)

@@ -47,7 +47,7 @@ class Stream:
         self.position = -np.inf
 
     def extend(self, positions: Array, readings: Array) -> Results:
-        """Positions must rise. Readings are as Inputs has them."""
+        """Positions must rise, or the run starts afresh. Readings are as Inputs has them."""
         parts = [
             self._advance(positions[own][start : start + _CHUNK], readings[own][start : start + _CHUNK])
             for own in stretches(positions, self._inputs.step)
@@ -67,7 +67,8 @@ class Stream:
 
     def _advance(self, positions: Array, readings: Array) -> Results:
         step, (centre, scale) = self._inputs.step, self._monitor.units_
-        if positions[0] - self.position > LONGEST_GAP * step:
+        is_first, follows_gap = np.isinf(self.position), not 0 < positions[0] - self.position <= LONGEST_GAP * step
+        if follows_gap:
             self._restart(positions[0], readings[0])
         points = steps_to(positions, self._origin, step)
         rows, grid = (
@@ -81,6 +82,8 @@ class Stream:
         if len(between := np.flatnonzero(past * step > 2 * TOLERANCE_M)):
             values[between], margins[between] = self._between(rows[between], past[between, None], readings[between])
         estimates, margins, doubts = centre + scale * values, scale * margins, self._marks[rows, 0]
+        if follows_gap and not is_first:
+            doubts[0] |= Doubt.OTHER_SAMPLING
 
         peaks, bounds = np.full((2, *estimates.shape), np.nan)
         peak_doubts, peak_uses_geometry = doubts.copy(), np.zeros(len(rows), bool)
@@ -118,6 +121,9 @@ class Stream:
         waveform = self._monitor.core_.estimate(window, np.nan_to_num(self._values), self._discord)
         self._discord = np.append(self._discord, waveform.discord)[-HISTORY:]
         doubts += self._inputs.doubts(window, self._alive[:, 0]) + Doubt.UNFAMILIAR_MOTION * waveform.is_unfamiliar
+        doubts += (
+            Doubt.FAULTY_CHANNEL * self._monitor.health_.is_faulty(window) + Doubt.WEAK_MODEL * self._monitor.is_weak_
+        )
         self._values = np.vstack([self._values, waveform.values])
         self._margins = np.vstack([self._margins, waveform.margins])
         self._marks = np.vstack([self._marks, np.column_stack([doubts, waveform.uses_geometry])])

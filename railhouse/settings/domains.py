@@ -131,3 +131,21 @@ class SafetySettings(Section):
     safety_method: Literal["mean", "hybrid_k5", "railhouse"] | None = Field(
         None, description="`mean`, `hybrid_k5` or `railhouse`. By default, the backtest's winner."
     )
+
+
+class DrivingSettings(Section):
+    stop_tolerance_m: float = Field(
+        50, ge=0, le=2000, description="A stop this near a section's end, plus 1% of its length, is at that end."
+    )
+    top_speed_mps: float = Field(120, gt=0, description="No train is faster, so a faster row or run is an error.")
+    longest_run_hours: float = Field(6, gt=0, le=100, description="A longer run is set aside.")
+    overspeed_margin_mps: float = Field(0.5, ge=0, description="How far past the limit counts as overspeed.")
+    harsh_braking_mps2: float = Field(1, gt=0, description="The deceleration, over five seconds, that is harsh.")
+    station_zone_m: float = Field(
+        1000, gt=0, description="The departure's and the arrival's share of a section, up to a quarter each."
+    )
+
+    driving_modes: bool = Field(True, description="Whether to find modes and assign runs to them.")
+    mode_method: Literal["kmeans", "dec", "railhouse"] | None = Field(
+        None, description="`kmeans`, `dec` or `railhouse`. By default ours, unless another agrees better with labels."
+    )

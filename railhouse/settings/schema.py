@@ -9,7 +9,13 @@ from pydantic import Field, field_validator
 from railhouse.errors import suggestion
 from railhouse.landing.declarations import Feed
 from railhouse.landing.feeds import FEEDS
-from railhouse.settings.domains import EquipmentSettings, PassengerSettings, SafetySettings, TrackSettings
+from railhouse.settings.domains import (
+    DrivingSettings,
+    EquipmentSettings,
+    PassengerSettings,
+    SafetySettings,
+    TrackSettings,
+)
 from railhouse.settings.feeds import FeedSettings
 from railhouse.settings.section import Section, require_known
 
@@ -39,6 +45,7 @@ class Settings(Section):
     equipment: EquipmentSettings = Field(default_factory=EquipmentSettings, description="The equipment domain.")
     track: TrackSettings = Field(default_factory=TrackSettings, description="The track domain.")
     safety: SafetySettings = Field(default_factory=SafetySettings, description="The running safety domain.")
+    driving: DrivingSettings = Field(default_factory=DrivingSettings, description="The driving domain.")
 
     @field_validator("timezone")
     @classmethod
@@ -79,6 +86,7 @@ class Settings(Section):
             "fault": (f"{fleet.fault_horizon_days} {fleet.episode_gap_minutes}", fleet.fault_method),
             "need": (f"{track.need_horizon_days} {track.section_m}", track.need_method),
             "safety": (f"{self.safety.horizon_m:g}", self.safety.safety_method),
+            "mode": ("", self.driving.mode_method),
         }
 
     def sections(self) -> dict[str, Section]:

@@ -16,6 +16,7 @@ import pyarrow as pa
 from railhouse.simulation import network
 from railhouse.simulation.card_exports import card_files
 from railhouse.simulation.formats import parquet, plain_csv
+from railhouse.simulation.recorder_exports import SECTIONS, Timetable
 from railhouse.simulation.response_exports import response_files
 from railhouse.simulation.ticketing import FIRST_MONDAY, export_days, simulate_cohort
 from railhouse.simulation.track_exports import Railway
@@ -25,6 +26,7 @@ HOUSEHOLDS = 2_500
 HOUSEHOLDS_A_COHORT = 20_000
 TRAINS, FLEET_DAYS = 20, 365
 TRACK_METRES = 3000
+SECTION_RUNS = 1500
 
 SETTINGS = f"""\
 timezone: {network.TIMEZONE}
@@ -46,6 +48,7 @@ def write_exports(home: Path, scale: float, seed: int) -> None:
     save(home / "inbox", railway.files())
     surveyed_on = max(railway.surveyed)
     save(home / "inbox", response_files(seed, surveyed_on, railway.surveyed[surveyed_on], railway.metres // 2))
+    save(home / "inbox", Timetable(seed, round(SECTION_RUNS * scale), tuple(SECTIONS), labelled_share=0.2).files())
 
 
 def write_passenger_exports(home: Path, scale: float, seed: int) -> None:

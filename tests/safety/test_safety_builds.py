@@ -62,11 +62,23 @@ def built(tmp_path_factory, runs, geometry):
         home.write(f"inbox/track_geometry/{line_id} 2024-04-01.parquet", parquet(rows))
     lifted = {"chainage_m": np.arange(40.0) / 4} | {name: np.full(40, 60.0 * (name[0] == "q")) for name in FORCES}
     lifted["q_left_kn"][20], lifted["y_left_kn"][20] = 0, 1.5
+    channel, at = plain["acc_bogie_z_left"], np.arange(len(plain["chainage_m"]))
+    faults = {
+        "coded": np.where(at == 900, -9999, channel),
+        "weak": channel / 3,
+        "noise": np.random.default_rng(0).normal(0, channel.std(), len(at)),
+        "clipped": channel.clip(-channel.std(), channel.std()),
+    }
+    coded = [run | {"acc_body_y": np.where(at == 700, -9999, run["acc_body_y"])} for run in runs]
     files = [
         *(
-            rows_of(f"test-{number}", runs[number] | {"acc_test_only": runs[number]["y_left_kn"]})
+            rows_of(f"test-{number}", coded[number] | {"acc_test_only": runs[number]["y_left_kn"]})
             for number in range(3)
         ),
+        *(rows_of(name, plain | {"acc_bogie_z_left": values}) for name, values in faults.items()),
+        rows_of("stuck", plain | {"yq_left": np.zeros(len(at))}),
+        rows_of("gap", {name: values[(at < 900) | (at > 1000)] for name, values in plain.items()}),
+        rows_of("coarse", {name: values[::20] for name, values in plain.items()}),
         rows_of("service", plain),
         rows_of("cut short", {name: values[:CUT] for name, values in plain.items()}),
         rows_of("down", plain | {"chainage_m": -plain["chainage_m"]}, "mirror"),
@@ -136,7 +148,8 @@ def test_the_forecast_follows_the_peaks_ahead(built):
 
 
 def test_input_outside_the_training_is_flagged_and_never_within_limit(built):
-    for run_id, reason, from_m in (("dead", "dead channel", 311), ("fast", "speed", 0), ("loud", "amplitude", 100)):
+    cases = [("dead", "dead channel", 311), ("fast", "speed", 0), ("loud", "amplitude", 100), ("coarse", "sampling", 0)]
+    for run_id, reason, from_m in [*cases, *((name, "faulty channel", 60) for name in ("weak", "noise", "clipped"))]:
         where = f"run_id = '{run_id}' and chainage_m >= {from_m}"
         flagged = (
             f"select avg((coalesce(out_of_range_reason, '') like '%{reason}%')::int) from safety.fct_safety_estimates"
@@ -151,6 +164,33 @@ def test_input_outside_the_training_is_flagged_and_never_within_limit(built):
     assert built.query("select out_of_range_reason from safety.fct_safety_runs where run_id = 'sparse'") == [
         ("other sampling",)
     ]
+
+
+def test_gaps_codes_and_stuck_measures_are_neither_safe_nor_alarming(built):
+    query = "select distinct run_id, from_m, status from safety.fct_safety_sections where measure = 'yq_left'"
+    statuses = {row[:2]: row[2] for row in built.query(query)}
+    assert [statuses[run_id, 200] for run_id in ("gap", "coded", "stuck")] == ["unknown"] * 3
+    assert statuses["service", 200] != "unknown"
+    assert built.query("select run_id from safety.fct_safety_alerts where has_wheel_lift and run_id = 'coded'") == []
+
+
+def test_rows_at_one_chainage_lose_no_exceedance(home):
+    def write(name, header, rows):
+        home.write(f"inbox/vehicle_responses/{name}.csv", "\n".join([f"run_id,line_id,chainage_m,{header}", *rows]))
+
+    write("1", "unloading_left", ["rounded,L,1,1.1", "rounded,L,1,0.1", "split,L,1,0.7"])
+    write("2", "yq_left", ["split,L,1,0.1", *(f"resent,L,{at},0.9" for at in range(5))])
+    write("3", "yq_left", [f"resent,L,{at - 0.5},0.1" for at in range(6)])
+    write("4", "yq_left,vehicle_id,direction", ["1,L,0,0.9,a,up", "1,L,0,0.1,b,up", "2,L,0,0.9,a,up", "2,L,0,0,a,down"])
+    write("5", "yq_left", [f"typo,L,{at if at != 12 else 1200},0.1" for at in range(30, 0, -1)])
+    write("6", "y_left_kn,q_left_kn", ["unloaded,L,0,5,0"])
+    home.railhouse("build")
+    alerted = home.query("select run_id from safety.fct_safety_alerts order by 1")
+    assert alerted == [("1 a",), ("2 up",), ("rounded",), ("split",)]
+    runs = {
+        row[0]: row[1:] for row in home.query("select run_id, samples, direction, status from safety.fct_safety_runs")
+    }
+    assert (runs["resent"], runs["typo"]) == ((6, "up", "within_limit"), (30, "down", "unknown"))
 
 
 def test_one_lifted_sample_alarms_and_keeps_its_ratio(built):
@@ -199,7 +239,9 @@ def test_streaming_gives_the_batch_results(built, runs, geometry):
     )
     with pytest.raises(RailhouseError, match="not beyond"):
         live.step(3, 30, {})
+    assert live.step(174.75, 0, {}).estimates == readings[-1].estimates
     assert "dead channel" in live.step(175, 30, {}).doubt
+    assert all("other sampling" in live.step(chainage, 30, samples[0]).doubt for chainage in (9000, 175.5))
 
 
 def test_later_runs_change_nothing_and_need_no_training(built, tmp_path):

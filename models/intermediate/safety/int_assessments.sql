@@ -5,9 +5,12 @@ select
     samples.run_id,
     samples.measure,
     cast(floor(samples.chainage_m / settings.assessment_m) * settings.assessment_m as double) as from_m,
-    count(*) as samples,
+    count(samples.mean) as samples,
     count(*) filter (where samples.is_measured) as measured_samples,
     count(*) filter (where samples.is_doubted) as doubted_samples,
+    bool_or(samples.borders_gap) as has_gap,
+    count(samples.measured) >= 40 and min(samples.measured) = max(samples.measured)
+    and min(samples.estimate) < max(samples.estimate) as is_stuck,
     percentile_cont(0.0015) within group (order by samples.mean) as low_percentile,
     percentile_cont(0.5) within group (order by samples.mean) as median_value,
     percentile_cont(0.9985) within group (order by samples.mean) as high_percentile,
@@ -17,3 +20,4 @@ select
 from {{ smoothed_samples(not_yet_built(ref('int_run_histories'))) }} as samples
 cross join {{ ref('stg_settings') }} as settings
 group by samples.history_hash, samples.run_id, samples.measure, from_m
+having count(samples.mean) > 0

@@ -4,10 +4,7 @@ select
     min(parts.run_on) as run_on,
     coalesce(min(parts.run_on), least(min(parts.landed_on), max(period.as_of_date))) as known_on,
     max_by(parts.vehicle_id, parts.file_number) as vehicle_id,
-    coalesce(
-        max_by(parts.direction, parts.file_number),
-        case when sum(parts.rise * parts.row_count) < -0.5 * sum(parts.row_count) then 'down' else 'up' end
-    ) as direction,
+    max_by(parts.direction, parts.file_number) as given_direction,
     sum(parts.row_count) as row_count,
     {{ draw("parts.run_id, bit_xor(" ~ hash_of('parts.file_number, parts.first_row, parts.landed_at_utc') ~ "), max(settings.definitions_digest)") }}
         as history_hash

@@ -10,6 +10,7 @@ select
     runs.run_id,
     runs.direction,
     runs.samples,
+    runs.step_m,
     served.model_id,
     {{ draw('runs.history_hash, surveys.surveys_hash, served.model_id, served.trained_at') }} as history_hash
 from {{ ref('int_runs') }} as runs

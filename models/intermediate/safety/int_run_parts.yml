@@ -1,7 +1,7 @@
 models:
   - name: int_run_parts
     description: >-
-      One row for each run in each file. An id that is used on several lines or days gets the line and the day added.
+      One row for each run in each file. An id that several lines, days, vehicles or directions use gets those added.
     data_tests:
       - primary_key: {arguments: {columns: [file_number, first_row]}}
 

@@ -7,6 +7,7 @@ with surveyed as (
         cast(floor(chainage_m / {{ block_m }}) as bigint) as block,
         bool_or(is_dated) as is_dated,
         max(chainage_m) - min(chainage_m) as span_m,
+        sign(count(level_mm)) + sign(count(alignment_mm)) as main_measures,
         bit_xor({{ hash_of('chainage_m, ' ~ geometry_measures() | join(', ')) }}) as content_hash
     from {{ ref('stg_track_geometry') }}
     cross join {{ ref('stg_settings') }} as settings
@@ -35,7 +36,7 @@ ranked as (
         row_number() over (
             partition by run_id, block
             order by
-                is_whole desc, is_earlier desc, is_dated asc,
+                main_measures desc, is_whole desc, is_earlier desc, is_dated asc,
                 case when is_earlier or not is_dated then measured_on end desc, measured_on asc
         ) as place
     from candidates

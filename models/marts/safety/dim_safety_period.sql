@@ -29,8 +29,8 @@ select
         'Runs over a limit: ' || nullif(runs.over_limit, 0) || ', in safety.fct_safety_runs.',
         'Runs mostly outside what the model knows: ' || nullif(runs.out_of_range, 0) || ' (for one, ' || runs.reason || ').',
         'Runs estimated mostly without geometry: ' || nullif(runs.without_geometry, 0) || '.',
-        'Runs with a chainage twice, of which the later row is used: ' || nullif(runs.repeating, 0) || '.',
-        'Run ids used on several lines or days, and so told apart: ' || nullif(landed.reused, 0) || '.',
+        'Runs with rows merged at one chainage, or sent again: ' || nullif(runs.repeating, 0) || '.',
+        'Run ids used for several runs, and so told apart: ' || nullif(landed.reused, 0) || '.',
         'Results are advisory, and no substitute for certified measurement.'
     ) as remarks
 from {{ ref('int_safety_period') }} as period

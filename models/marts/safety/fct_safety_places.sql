@@ -27,15 +27,35 @@ places as (
     group by line_id, island
 ),
 
+place_sections as (
+    select
+        places.*,
+        {{ each_number(
+            'cast(floor(places.from_m / settings.assessment_m) as bigint)',
+            'cast(floor(places.to_m / settings.assessment_m) as bigint)'
+        ) }} as section
+    from places
+    cross join {{ ref('stg_settings') }} as settings
+),
+
+judged as (
+    select distinct
+        runs.*,
+        cast(round(assessed.from_m / settings.assessment_m) as bigint) as section
+    from {{ ref('int_assessments') }} as assessed
+    inner join {{ ref('int_runs') }} as runs on assessed.run_id = runs.run_id
+    cross join {{ ref('stg_settings') }} as settings
+),
+
 passages as (
     select
         places.line_id,
         places.from_m,
-        count(*) as runs_passed,
-        count(*) filter (where runs.run_on > places.last_alerted_on) as runs_since
-    from places
-    inner join {{ ref('int_runs') }} as runs
-        on places.line_id = runs.line_id and places.from_m <= runs.to_m and places.to_m >= runs.from_m
+        count(distinct runs.run_id) as runs_passed,
+        count(distinct runs.run_id) filter (where runs.run_on > places.last_alerted_on) as runs_since
+    from place_sections as places
+    inner join judged as runs on places.line_id = runs.line_id and places.section = runs.section
+    where places.from_m <= runs.to_m and places.to_m >= runs.from_m
     group by places.line_id, places.from_m
 )
 

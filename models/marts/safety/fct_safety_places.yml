@@ -13,7 +13,7 @@ models:
         description: Which of yq, unloading and lateral_force were over their limits.
       - {name: is_recurring, data_type: boolean, description: True if more than one run had an alert here.}
       - {name: runs_alerted, data_type: bigint, description: The runs that had one.}
-      - {name: runs_passed, data_type: bigint, description: The runs that came past.}
+      - {name: runs_passed, data_type: bigint, description: The runs that were judged here.}
       - {name: runs_since, data_type: bigint, description: Those on days after the last alert.}
       - name: vehicles_alerted
         data_type: bigint
@@ -33,7 +33,7 @@ unit_tests:
     model: fct_safety_places
     given:
       - input: ref('stg_settings')
-        rows: [{alert_gap_m: 10}]
+        rows: [{alert_gap_m: 10, assessment_m: 100}]
       - input: ref('fct_safety_alerts')
         format: csv
         rows: |
@@ -49,6 +49,15 @@ unit_tests:
           a,L,0,500,2024-01-01
           b,L,0,500,2024-01-02
           c,L,160,500,2024-01-03
+          with a gap,L,0,500,2024-01-03
+      - input: ref('int_assessments')
+        format: csv
+        rows: |
+          run_id,from_m
+          a,100
+          b,100
+          c,100
+          with a gap,0
     expect:
       format: csv
       rows: |

@@ -19,6 +19,14 @@ totals as (
 
 reasons as ({{ most_common('doubts', 'run_id', 'doubt', 'samples') }}),
 
+judged as (
+    select
+        run_id,
+        {{ joined('measure', ', ', 'measure') }} as measures
+    from (select distinct run_id, measure from {{ ref('int_assessments') }}) as assessed
+    group by run_id
+),
+
 sections as (
     select
         run_id,
@@ -52,6 +60,7 @@ select
         when sections.has_near_limit then 'near_limit'
         else 'within_limit'
     end as status,
+    judged.measures as judged_measures,
     sections.worst_share_of_limit,
     {{ ratio('totals.doubted', 'runs.samples') }} as out_of_range_share,
     reasons.doubt as out_of_range_reason,
@@ -60,5 +69,6 @@ select
 from {{ ref('int_runs') }} as runs
 inner join totals on runs.run_id = totals.run_id
 left join reasons on runs.run_id = reasons.run_id
+left join judged on runs.run_id = judged.run_id
 left join sections on runs.run_id = sections.run_id
 cross join {{ ref('safety_model') }} as served

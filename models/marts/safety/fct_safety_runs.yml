@@ -7,7 +7,7 @@ models:
     columns:
       - name: run_id
         data_type: varchar
-        description: The run. An id that is used on several lines or days has the line and the day added.
+        description: The run. An id that several lines, days, vehicles or directions use has those added.
       - {name: line_id, data_type: varchar, description: Its line.}
       - {name: run_on, data_type: date, description: Its day.}
       - {name: vehicle_id, data_type: varchar, description: Its vehicle.}
@@ -18,10 +18,11 @@ models:
       - {name: step_m, data_type: double, description: Its median distance between samples.}
       - {name: samples, data_type: bigint, description: Its samples.}
       - {name: measured_samples, data_type: bigint, description: Those with any measure.}
-      - {name: repeated_samples, data_type: bigint, description: Rows that a later row at the same chainage replaced.}
+      - {name: repeated_samples, data_type: bigint, description: Rows that were merged with others or sent again.}
       - name: status
         data_type: varchar
         description: As in fct_safety_sections. Also unknown where samples were neither measured nor estimated.
+      - {name: judged_measures, data_type: varchar, description: The measures that the status rests on.}
       - {name: worst_share_of_limit, data_type: double, description: Its highest peak over that measure's limit.}
       - name: out_of_range_share
         data_type: double

@@ -8,7 +8,7 @@ select
     runs.vehicle_id,
     case
         when assessed.peak > limits.limit_value or assessed.has_wheel_lift then 'over_limit'
-        when assessed.doubted_samples > 0 then 'unknown'
+        when assessed.doubted_samples > 0 or assessed.has_gap or assessed.is_stuck then 'unknown'
         when assessed.peak_upper_bound > limits.limit_value then 'near_limit'
         else 'within_limit'
     end as status,

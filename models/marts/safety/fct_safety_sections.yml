@@ -17,7 +17,9 @@ models:
       - {name: vehicle_id, data_type: varchar, description: Its vehicle.}
       - name: status
         data_type: varchar
-        description: over_limit, unknown (input out of range), near_limit (the bound is over) or within_limit.
+        description: >-
+          over_limit, unknown (input out of range, a gap or a stuck measure), near_limit (the bound is over) or
+          within_limit.
       - {name: low_percentile, data_type: double, description: The 0.15th percentile of the sliding mean.}
       - {name: median_value, data_type: double, description: "Its median, the quasi-static value."}
       - {name: high_percentile, data_type: double, description: Its 99.85th percentile.}

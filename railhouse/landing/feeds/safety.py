@@ -6,7 +6,7 @@ from functools import partial
 from railhouse.landing.declarations import Column, Feed, Kind
 from railhouse.landing.feeds.track import CHAINAGE, LINE
 
-_ratio = partial(Column, kind=Kind.NUMBER, bounds=(-1e3, 1e3))
+_ratio = partial(Column, kind=Kind.NUMBER, bounds=(-90, 90))
 # Beyond these, the file has per cent.
 _unloading = partial(Column, kind=Kind.NUMBER, bounds=(-10, 2))
 _force = partial(Column, kind=Kind.NUMBER, unit="kN", bounds=(-3e3, 3e3))

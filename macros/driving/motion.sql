@@ -1,0 +1,73 @@
+{# Each run is resampled at this many equal steps, whatever the section's length. #}
+{% macro profile_points() %}{{ return(120) }}{% endmacro %}
+
+{% macro standing_mps() %}0.3e0{% endmacro %}
+
+
+{# The speed, and the time, at a share of a span's length, if acceleration is steady between its two events. #}
+{% macro speed_within(span, share) -%}
+    sqrt(greatest(0, pow({{ span }}.speed_mps, 2) + ({{ share }}) * (pow({{ span }}.next_speed_mps, 2) - pow({{ span }}.speed_mps, 2))))
+{%- endmacro %}
+
+{% macro second_within(span, share) -%}
+    ({{ span }}.moves_second + ({{ span }}.next_second - {{ span }}.moves_second) * ({{ share }}) * coalesce(
+        ({{ span }}.speed_mps + {{ span }}.next_speed_mps) / nullif({{ span }}.speed_mps + {{ speed_within(span, share) }}, 0), 1
+    ))
+{%- endmacro %}
+
+
+{# Numbers each run of equal values, as the column `streak`. `position` counts up by one within the partition. #}
+{% macro streaks(relation, partition, value, position='point') -%}
+    (
+        select
+            *,
+            {{ position }} - row_number() over (partition by {{ partition }}, {{ value }} order by {{ position }}) as streak
+        from {{ relation }}
+    )
+{%- endmacro %}
+
+
+{# As the paper writes them: A(42,44)-Cr(44,52)-B(52,54), in km. An aggregate over phase_stretches. #}
+{% macro phase_string() -%}
+    {{ joined(
+        "concat(case phase when 'accelerating' then 'A' when 'cruising' then 'Cr' when 'coasting' then 'Co' else 'B' end, '(', "
+        ~ kilometres('from_m') ~ ", ',', " ~ kilometres('to_m') ~ ", ')')", '-', 'phase_number'
+    ) }}
+{%- endmacro %}
+
+
+{% macro kilometres(metres) -%}
+    {{ number_text('round((' ~ metres ~ ') / 1000, 2)') }}
+{%- endmacro %}
+
+
+{# The chainage at which a section's profile has that point. #}
+{% macro chainage_at(section, point) -%}
+    ({{ section }}.from_m + ({{ section }}.to_m - {{ section }}.from_m) * ({{ point }}) / {{ profile_points() }}e0)
+{%- endmacro %}
+
+
+{# A row for each stretch of one phase, from a row for each `owner`, section_id and point. #}
+{% macro phase_stretches(relation, owner) -%}
+    select
+        stretches.{{ owner }},
+        row_number() over (partition by stretches.{{ owner }} order by stretches.first_point) as phase_number,
+        stretches.phase,
+        {{ chainage_at('sections', 'stretches.first_point - 1') }} as from_m,
+        {{ chainage_at('sections', 'stretches.last_point') }} as to_m,
+        stretches.seconds
+    from (
+        select
+            {{ owner }}, section_id, phase, min(point) as first_point, max(point) as last_point,
+            {{ steady('sum(step_seconds)') }} as seconds
+        from {{ streaks(relation, owner, 'phase') }} as numbered
+        group by {{ owner }}, section_id, phase, streak
+    ) as stretches
+    inner join {{ ref('int_line_sections') }} as sections on stretches.section_id = sections.section_id
+{%- endmacro %}
+
+
+{# A single step between two of one phase belongs to them. It needs a window named `along`. #}
+{% macro settled_phase(phase) -%}
+    case when lag({{ phase }}) over along = lead({{ phase }}) over along then lag({{ phase }}) over along else {{ phase }} end
+{%- endmacro %}

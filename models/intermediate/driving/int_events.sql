@@ -1,0 +1,52 @@
+{% set held = ['notch', 'signal_aspect', 'brake_pipe_kpa', 'driver_key', 'tonnage_t'] %}
+
+with placed as (
+    select
+        events.vehicle_id,
+        events.recorded_at_utc,
+        coalesce(matched.line_id, events.line_id) as line_id,
+        coalesce(matched.chainage_m, events.chainage_m) as chainage_m,
+        coalesce(events.speed_mps, matched.speed_mps) as speed_mps,
+        events.{{ held | join(', events.') }},
+        events.file_number * 10000000000 + events.row_number as recency
+    from {{ ref('stg_recorder_events') }} as events
+    cross join {{ ref('int_driving_period') }} as period
+    left join {{ ref('matched_events') }} as matched
+        on events.file_number = matched.file_number and events.row_number = matched.row_number
+    where events.recorded_at_utc <= period.last_at_utc
+),
+
+usable as (
+    select * from placed
+    where line_id is not null and chainage_m is not null
+),
+
+-- Few instants have several rows, and merging only those takes a fraction of the memory.
+repeated as (
+    select
+        vehicle_id,
+        recorded_at_utc
+    from usable
+    group by vehicle_id, recorded_at_utc
+    having count(*) > 1
+)
+
+select
+    vehicle_id,
+    recorded_at_utc,
+    line_id,
+    chainage_m,
+    speed_mps,
+    {{ held | join(', ') }}
+from usable
+anti join repeated using (vehicle_id, recorded_at_utc)
+union all
+select
+    vehicle_id,
+    recorded_at_utc,
+    {% for name in ['line_id', 'chainage_m', 'speed_mps'] + held %}
+        max_by({{ name }}, recency) filter (where {{ name }} is not null) as {{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
+from usable
+semi join repeated using (vehicle_id, recorded_at_utc)
+group by vehicle_id, recorded_at_utc

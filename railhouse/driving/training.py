@@ -1,0 +1,89 @@
+"""Finding every section's modes. No method learns from labels, so all are held out to choose between methods."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from railhouse.driving.catalogue import Catalogue, Group
+from railhouse.driving.runs import NO_LABEL, told
+from railhouse.driving.tasks import scores_of
+from railhouse.errors import RailhouseError
+from railhouse.learning.backtest import Score
+from railhouse.learning.comparison import each_method
+from railhouse.learning.examples import Examples
+from railhouse.learning.persistence import save_state
+from railhouse.learning.registry import Run
+from railhouse.learning.task import Array, Estimator
+from railhouse.learning.training import Trainer, fitted
+from railhouse.progress import progress_bar
+from railhouse.storage import replacing
+
+OURS, PROTOCOL = "railhouse", "labels_held_out"
+MOST_TESTED_GROUPS, FEWEST_LABELS = 3, 20
+
+
+def tested_groups(groups: Sequence[Group]) -> list[Group]:
+    """Those with the most labels, or else the largest."""
+    ranked = sorted(groups, key=lambda group: (-group["labelled_runs"], -group["runs"]))
+    return [group for group in ranked[:MOST_TESTED_GROUPS] if group["labelled_runs"] > 1] or ranked[:1]
+
+
+def with_count(runs: Examples, our_modes: Array) -> Examples:
+    """Other methods are told how many labels there are, or else how many modes ours found."""
+    labels = runs.labels[runs.labels != NO_LABEL]
+    return told(runs, len(np.unique(labels)) if len(labels) >= FEWEST_LABELS else max(1, our_modes.max() + 1))
+
+
+def train(trainer: Trainer, groups: Sequence[Group], load: Callable[[Group], Examples]) -> None:
+    task, given, registry, champion = trainer.task, trainer.given, trainer.registry, trainer.champion()
+    earlier, seen_to = _earlier(trainer)
+
+    def prepared(group: Group) -> tuple[Examples, dict[str, Estimator]]:
+        runs = load(group)
+        runs = runs.with_columns({"earlier_mode": earlier.modes(group, runs), "is_old": runs.cut_offs <= seen_to})
+        ours = fitted(task, OURS, runs, given.seed)
+        return with_count(runs, ours.forecast(runs)), {OURS: ours}
+
+    tested = {groups.index(group): prepared(group) for group in tested_groups(groups)}
+    samples = [runs for runs, _ in tested.values()]
+    scores: list[Score] = []
+    for method in each_method(list(task.rungs), "Backtesting mode"):
+        for runs, estimators in tested.values():
+            estimators[method] = estimators.get(method) or fitted(task, method, runs, given.seed)
+        scores += scores_of(method, PROTOCOL, samples, [own[method].forecast(runs) for runs, own in tested.values()])
+    agreement = {each.method: each.value for each in scores if each.metric == task.metrics[0].name}
+    has_labels = sum((runs.labels != NO_LABEL).sum() for runs in samples) >= FEWEST_LABELS
+    method = given.chosen_method or (max(reversed(agreement), key=agreement.__getitem__) if has_labels else OURS)
+
+    found, kept = [], []
+    with progress_bar("Finding modes", len(groups)) as progress:
+        for number, group in enumerate(groups):
+            runs, estimators = tested.get(number) or prepared(group)
+            estimator = estimators.get(method) or fitted(task, method, runs, given.seed)
+            found.append((group, estimator, estimator.forecast(runs), runs.columns["earlier_mode"]))
+            kept.append(runs.units)
+            progress.advance()
+    catalogue = Catalogue(method, given.seed)
+    catalogue.fill(found, earlier)
+    run = given.run(registry.next_id(task.name), task, method, Examples({"unit": np.concatenate(kept)}), scores)
+    with replacing(registry.state_path(run.model_id)) as draft:
+        save_state(catalogue, draft)
+    registry.add(run := replace(run, verdict=_verdict(champion)))
+    registry.promote(run, over=champion)
+
+
+def _earlier(trainer: Trainer) -> tuple[Catalogue, np.datetime64]:
+    """The model whose ids go on, whatever its method, and the last day that it saw."""
+    given, registry = trainer.given, trainer.registry
+    run = trainer.champion() or registry.champion(trainer.task.name, given.definition, None, given.as_of)
+    try:
+        if run:
+            return Catalogue.registered(registry, run), np.datetime64(run.cut_off_date)
+    except RailhouseError:
+        pass
+    return Catalogue(OURS, given.seed), np.datetime64(given.as_of)
+
+
+def _verdict(champion: Run | None) -> str:
+    return f"replaces {champion.model_id}, and continues its modes" if champion else "serves: there was no other model"

@@ -1,0 +1,81 @@
+"""How a run was driven in each zone of its section, with its load taken out and what signals forced left blank."""
+
+from typing import Self
+
+import numpy as np
+from scipy.ndimage import maximum_filter1d
+
+from railhouse.learning.examples import Examples
+from railhouse.learning.task import Array
+
+ZONES = 20
+# Each profile, and the difference that counts as 1, as a share of that profile's usual top value.
+UNITS = {"speed_mps": 0.08, "power": 0.5, "brake": 0.5, "coasting_share": 1.0, "notch_range": 0.5, "acceleration": 0.6}
+# A signal or a booked stop shapes the driving for this share of the section before it, and after it.
+BEFORE, AFTER = 0.03, 0.2
+
+
+class Traits:
+    def fit(self, runs: Examples) -> Self:
+        tops = [_top(runs.columns[name]) for name in UNITS]
+        self.units_ = np.array(tops) * list(UNITS.values())
+        loads = np.log(runs.columns["tonnage_t"])
+        loads = loads[np.isfinite(loads)]
+        loads = loads if len(loads) else np.zeros(1)
+        self.loads_ = np.array([np.quantile(loads, 0.005), loads.mean(), np.quantile(loads, 0.995)])
+        powers, zones = self._load_powers(runs), self._zones(runs)
+        self.centres_ = _regressed(powers, zones)
+        self.spreads_ = _regressed(powers[:, :2], np.abs(zones - powers @ self.centres_))
+        return self
+
+    def of(self, runs: Examples) -> Array:
+        """As [runs, profiles times zones]. Load both shifts a trait and stretches the differences in it."""
+        powers = self._load_powers(runs)
+        stretch = (powers[:, :2] @ self.spreads_ + 0.05) / (self.spreads_[0] + 0.05)
+        return np.asarray((self._zones(runs) - powers @ self.centres_) / stretch.clip(0.5, 2))
+
+    def _load_powers(self, runs: Examples) -> Array:
+        return np.vander(self.load(runs), 3, increasing=True)
+
+    def _zones(self, runs: Examples) -> Array:
+        edges = _edges(runs.columns["speed_mps"].shape[1])
+        is_forced = np.logical_or.reduceat(_forced(runs), edges[:-1], axis=1)
+        parts = [
+            np.where(is_forced, np.nan, np.add.reduceat(runs.columns[name], edges[:-1], axis=1) / np.diff(edges) / unit)
+            for name, unit in zip(UNITS, self.units_, strict=True)
+            if unit > 0
+        ]
+        return np.hstack(parts)
+
+    def load(self, runs: Examples) -> Array:
+        """From about -1 to 1, and 0 for the usual or an unknown one."""
+        low, usual, high = self.loads_
+        return np.asarray(
+            np.nan_to_num(np.log(runs.columns["tonnage_t"]).clip(low, high) - usual) / max(high - low, 0.3) * 2
+        )
+
+
+def _regressed(powers: Array, values: Array) -> Array:
+    """Weights for each column, from the runs that have it."""
+    is_known = np.isfinite(values)
+    grams = np.einsum("rc,ri,rj->cij", is_known, powers, powers, optimize=True) + 0.1 * np.eye(powers.shape[1])
+    return np.linalg.solve(grams, (np.nan_to_num(values).T @ powers)[..., None])[..., 0].T
+
+
+def _top(profiles: Array) -> float:
+    """0 for a profile that most runs lack."""
+    is_known = np.isfinite(profiles).mean(axis=1) > 0.5
+    return float(np.quantile(np.nanmax(np.abs(profiles[is_known]), axis=1), 0.75)) if is_known.mean() > 0.5 else 0
+
+
+def _edges(points: int) -> Array:
+    """Zones are shorter near the stations, where more happens."""
+    share = np.linspace(0, 1, ZONES + 1)
+    return np.unique((points * (0.3 * share + 0.7 * np.sin(share * np.pi / 2) ** 2)).round().astype(np.int64))
+
+
+def _forced(runs: Examples) -> Array:
+    causes = (runs.columns["has_unusual_signal"] > 0) | (runs.columns["has_usual_stop"] > 0)
+    before, after = (round(share * causes.shape[1]) for share in (BEFORE, AFTER))
+    size = before + after + 1
+    return np.asarray(maximum_filter1d(causes, size, axis=1, mode="constant", origin=after - size // 2))
