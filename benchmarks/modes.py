@@ -87,9 +87,8 @@ def _side_by_side(runs: Examples) -> None:
         for name, seen in (("", runs), (" on GPS alone", as_gps(runs))):
             started = time.perf_counter()
             modes = fitted(task, method, seen, 0).forecast(seen)
-            print(
-                f"{method}{name}: ARI {adjusted_rand_score(runs.labels, modes):.3f}, {time.perf_counter() - started:.1f} s"
-            )
+            seconds = time.perf_counter() - started
+            print(f"{method}{name}: ARI {adjusted_rand_score(runs.labels, modes):.3f}, {seconds:.1f} s")
     if find_spec("tslearn"):
         from tslearn.clustering import TimeSeriesKMeans
 

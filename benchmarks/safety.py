@@ -57,8 +57,11 @@ def timings(workspace: Workspace) -> None:
             started = time.perf_counter()
             run.step(row["chainage_m"], row["speed_mps"], row)
             seconds.append(time.perf_counter() - started)
-    print("One step on one core: median {:.2f} ms, p99 {:.2f} ms".format(*1000 * np.percentile(seconds, [50, 99])))
+    milliseconds = 1000 * np.percentile(seconds, [50, 99, 99.9])
+    print("One step on one core: median {:.2f}, p99 {:.2f}, p99.9 {:.2f} ms".format(*milliseconds))
 
+    workspace.settings_file.write_text(workspace.settings_file.read_text() + "memory_gb: 1\n")
+    railhouse_build(workspace)
     first = 0
     for runs in (100, 400):
         for number in range(first, first := first + runs):

@@ -8,6 +8,8 @@ from support import Home
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 os.environ["DO_NOT_TRACK"] = "1"
+# Two test processes whose OpenMP threads spin against each other are ten times slower.
+os.environ["OMP_NUM_THREADS"] = "1"
 os.environ.pop("RAILHOUSE_HOME", None)
 
 

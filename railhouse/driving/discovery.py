@@ -14,8 +14,8 @@ from railhouse.learning.task import Array
 
 DIMENSIONS, MOST_PIECES, ROUNDS = 30, 70, 3
 FEWEST_RUNS, RAREST_SHARE = 6, 0.003
-# A group whose speeds vary this many times more than the usual group's is no way of driving, only a heap of odd runs.
-DIFFUSE = 2.5
+# A group whose runs are this many times further from each other than usual is only a heap of odd runs.
+DIFFUSE = 2
 # On retraining, new modes may take at most this share of the runs from the modes that they had.
 MOST_MOVED = 0.025
 
@@ -69,9 +69,10 @@ def _sizeable(groups: Array) -> Array:
 
 
 def _without_diffuse(speeds: Array, groups: list[Array]) -> list[Array]:
-    spreads = [np.median(np.linalg.norm(speeds[rows] - np.median(speeds[rows], axis=0), axis=1)) for rows in groups]
+    some = [speeds[np.sort(rows)[: 2 * FEWEST_RUNS]] for rows in groups]
+    spreads = [np.median(np.sort(cdist(own, own))[:, :2].max(axis=1)) for own in some]
     usual = np.median(np.repeat(spreads, list(map(len, groups))))
-    return [rows for rows, spread in zip(groups, spreads, strict=True) if spread <= DIFFUSE * usual + 0.5]
+    return [rows for rows, spread in zip(groups, spreads, strict=True) if spread <= DIFFUSE * usual + 1]
 
 
 def _across_loads(points: Array, loads: Array, groups: Array) -> Array:

@@ -10,9 +10,12 @@ from railhouse.learning.task import Array
 
 ZONES = 20
 # Each profile, and the difference that counts as 1, as a share of that profile's usual top value.
-UNITS = {"speed_mps": 0.08, "power": 0.5, "brake": 0.5, "coasting_share": 1.0, "notch_range": 0.5, "acceleration": 0.6}
+UNITS = {"speed_mps": 0.1, "power": 0.5, "brake": 0.5, "coasting_share": 1.0, "notch_range": 0.5, "acceleration": 0.6}
 # A signal or a booked stop shapes the driving for this share of the section before it, and after it.
 BEFORE, AFTER = 0.03, 0.2
+# Without aspects, a short spell below this share of the usual speed, in this part of the section, is put down to a
+# signal, as is the braking before it. Where it is common, it may be a way of driving.
+HELD_SHARE, OPEN_LINE, BRAKING, COMMON = 0.7, (0.15, 0.8), 0.04, 0.12
 
 
 class Traits:
@@ -23,6 +26,9 @@ class Traits:
         loads = loads[np.isfinite(loads)]
         loads = loads if len(loads) else np.zeros(1)
         self.loads_ = np.array([np.quantile(loads, 0.005), loads.mean(), np.quantile(loads, 0.995)])
+        speeds = runs.columns["speed_mps"]
+        held = HELD_SHARE * np.median(np.nan_to_num(speeds), axis=0)
+        self.held_ = np.where(maximum_filter1d((speeds < held).mean(axis=0), 15) < COMMON, held, 0)
         powers, zones = self._load_powers(runs), self._zones(runs)
         self.centres_ = _regressed(powers, zones)
         self.spreads_ = _regressed(powers[:, :2], np.abs(zones - powers @ self.centres_))
@@ -39,7 +45,7 @@ class Traits:
 
     def _zones(self, runs: Examples) -> Array:
         edges = _edges(runs.columns["speed_mps"].shape[1])
-        is_forced = np.logical_or.reduceat(_forced(runs), edges[:-1], axis=1)
+        is_forced = np.logical_or.reduceat(_forced(runs, self.held_), edges[:-1], axis=1)
         parts = [
             np.where(is_forced, np.nan, np.add.reduceat(runs.columns[name], edges[:-1], axis=1) / np.diff(edges) / unit)
             for name, unit in zip(UNITS, self.units_, strict=True)
@@ -74,8 +80,12 @@ def _edges(points: int) -> Array:
     return np.unique((points * (0.3 * share + 0.7 * np.sin(share * np.pi / 2) ** 2)).round().astype(np.int64))
 
 
-def _forced(runs: Examples) -> Array:
-    causes = (runs.columns["has_unusual_signal"] > 0) | (runs.columns["has_usual_stop"] > 0)
+def _forced(runs: Examples, held_speeds: Array) -> Array:
+    signals, along = runs.columns["has_unusual_signal"], np.linspace(0, 1, len(held_speeds))
+    is_slow = (runs.columns["speed_mps"] < held_speeds) & (along > OPEN_LINE[0]) & (along < OPEN_LINE[1])
+    is_held = is_slow & np.isnan(signals) & (is_slow.mean(axis=1, keepdims=True) < AFTER)
+    causes = np.roll(is_held, -round(BRAKING * len(along)), axis=1) | is_held
+    causes |= (signals > 0) | (runs.columns["has_usual_stop"] > 0)
     before, after = (round(share * causes.shape[1]) for share in (BEFORE, AFTER))
     size = before + after + 1
     return np.asarray(maximum_filter1d(causes, size, axis=1, mode="constant", origin=after - size // 2))

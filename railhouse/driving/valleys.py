@@ -11,7 +11,7 @@ from railhouse.learning.task import Array
 # whole notches leave, as between drivers who start in 7 and those who start in 8.
 FLOOR, SMOOTHING = 0.3, 0.3
 # Two groups are one if the density between them stays above this share of the lower peak.
-SHALLOW = 0.4
+SHALLOW = 0.35
 SMALLEST_GROUP, ROWS_A_PIECE, NEIGHBOURS = 4, 15, 5
 
 

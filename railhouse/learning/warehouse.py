@@ -78,7 +78,8 @@ class Warehouse:
     ) -> Any:
         """A result for dbt that was never in memory as a whole, with the rows of any earlier files."""
         path.parent.mkdir(parents=True, exist_ok=True)
-        with pq.ParquetWriter(path, schema) as file:
+        repeating = [field.name for field in schema if not pa.types.is_floating(field.type)]
+        with pq.ParquetWriter(path, schema, use_dictionary=repeating) as file:
             for batch in batches:
                 file.write_table(batch.cast(schema))
         return self._session.sql(f"from {read_parquet_sql([path, *earlier])}")

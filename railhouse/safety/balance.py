@@ -59,6 +59,8 @@ class Balance:
         is_known = np.isfinite(features)
         whole, least = self._solution(np.ones(features.shape[1], bool))
         values, added = features @ whole[:-1] + whole[-1], np.zeros((len(features), len(least)))
+        if is_known.all():
+            return values, added
         groups: dict[bytes, list[int]] = {}
         for row in np.flatnonzero(~is_known.all(axis=1)):
             groups.setdefault(is_known[row].tobytes(), []).append(int(row))

@@ -84,14 +84,19 @@ def _estimated(warehouse: Warehouse) -> Iterator[pa.Table]:
     from railhouse.safety.live import registered
     from railhouse.safety.loading import batches_of, recordings
 
-    runs = warehouse.fetch(warehouse.not_yet_built("runs").order_by("run_id")).to_pylist()
+    runs = warehouse.fetch(warehouse.not_yet_built("runs").order_by("responses_hash")).to_pylist()
     model_id = runs[0]["model_id"] if runs else None
     monitor = registered(Registry(Workspace.find()), model_id) if model_id else None
-    for batch in batches_of(runs):
-        found = recordings(warehouse, warehouse.table("responses"), batch)
-        with threadpool_limits(1, "blas"):
-            tables = list(in_parallel(lambda each: _rows(monitor, *each), found))
-        yield pa.concat_tables(tables)
+    responses = warehouse.table("responses")
+
+    def loaded(batch: list[dict[str, Any]]) -> list[tuple[dict[str, Any], Recording, pa.Table]]:
+        # The rows are stored in this order, so the engine skips the other batches'.
+        own = responses.history_hash.between(batch[0]["responses_hash"], batch[-1]["responses_hash"])
+        return list(recordings(warehouse, responses.filter(own), batch))
+
+    found = map(loaded, batches_of(runs))
+    with threadpool_limits(1, "blas"):
+        yield from in_parallel(lambda batch: pa.concat_tables(_rows(monitor, *each) for each in batch), found)
 
 
 def _rows(monitor: "Monitor | None", run: dict[str, Any], recording: Recording, rows: pa.Table) -> pa.Table:

@@ -43,7 +43,7 @@ class Core(Protocol):
         """Returns its estimates for the window's rows, as it would give them in service."""
 
     def estimate(self, window: Window, earlier: Array, earlier_discord: Array) -> Waveform:
-        """Given its own results for the window's history, and 0 before the run began."""
+        """Given its own results for the window's history, which are NaN or 0 before the run began."""
 
     def instant(self, accelerations: Array) -> tuple[Array, Array]:
         """What each row says with no history, and its margin."""
@@ -93,7 +93,9 @@ class Railhouse:
 
         for expert, margin in self._experts():
             if (takes := is_open & expert.has_inputs(window, window.rows)).any():
-                parts = served(expert.members(window, reached), None)
+                wanted, parts = np.flatnonzero(takes), np.zeros((2, *balanced.shape), np.float32)
+                span = slice(wanted[0], wanted[-1] + RECENT)
+                parts[:, span] = served(expert.members(window, reached[span]), None)
                 own_signs = [parts[1], parts.sum(axis=0) - balanced]
                 if expert.sees:
                     own_signs.append(self._discord(window, reached, parts[0], None))
@@ -141,8 +143,8 @@ def _relative(discord: Array, balanced: Array) -> Array:
 
 def _signs(balanced: Array, surprise: Array, *others: Array) -> tuple[Array, Array]:
     """Of a large error, and of new motion. They leave out the first RECENT - 1 rows."""
-    series = [balanced, np.sqrt(np.mean(surprise**2, axis=1, keepdims=True)), *others]
-    stacked = np.stack(np.broadcast_arrays(*series))
+    stacked = np.array([balanced, balanced, *others], np.float32)
+    stacked[1] = np.sqrt(np.einsum("rc,rc->r", surprise, surprise) / surprise.shape[1])[:, None]
     brief = recent_rms(stacked, BRIEF)
     signs = [np.abs(stacked[:, RECENT - 1 :]), brief[:, RECENT - BRIEF :], recent_rms(stacked, RECENT)]
     return np.concatenate(signs), recent_max(brief[:, RECENT - BRIEF - HELD + 1 :], HELD)

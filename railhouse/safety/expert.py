@@ -10,14 +10,14 @@ from railhouse.safety import network
 from railhouse.safety.inputs import AHEAD, HISTORY, Window
 from railhouse.safety.lessons import FOLDS, Lessons
 from railhouse.safety.ridge import cross_fitted
-from railhouse.safety.series import lagged, recent_mean
+from railhouse.safety.series import lagged, recent_max
 
 ACCELERATION_LAGS = np.array([*range(24), *range(24, 97, 4)])
 GEOMETRY_LAGS = np.array([*range(28), *range(28, 64, 2), *range(64, 201, 4)])
 # Geometry further back than this matters too little to do without the rest for its sake.
 NEAR_GEOMETRY = AHEAD + 48
 FEWEST_ROWS = 600
-CHUNK = 512
+CHUNK = 2048
 
 
 def in_chunks(work: Callable[[Array], Array], rows: Array) -> Array:
@@ -70,19 +70,20 @@ class Expert:
         """For consecutive rows."""
         has_inputs = np.ones(len(rows), bool)
         if self.feels:
-            own = window.accelerations[rows[0] - ACCELERATION_LAGS[-1] : rows[-1] + 1]
-            has_inputs &= recent_mean(np.isnan(own.sum(axis=1)), int(ACCELERATION_LAGS[-1]) + 1) == 0
+            is_missing = np.isnan(window.accelerations[rows[0] - ACCELERATION_LAGS[-1] : rows[-1] + 1])
+            has_inputs &= ~recent_max(is_missing, int(ACCELERATION_LAGS[-1]) + 1).any(axis=1)
         if self.sees:
-            has_inputs &= (
-                recent_mean(~window.is_surveyed[rows[0] - NEAR_GEOMETRY : rows[-1] + 1], NEAR_GEOMETRY + 1) == 0
-            )
+            has_inputs &= ~recent_max(~window.is_surveyed[rows[0] - NEAR_GEOMETRY : rows[-1] + 1], NEAR_GEOMETRY + 1)
         return has_inputs
 
     def linear(self, window: Window, rows: Array) -> Array:
-        """As [members, rows, measures]."""
+        """For consecutive rows, as [members, rows, measures]."""
+        return window.remembered((self, "linear"), lambda own: self._linear(window, own), rows)
+
+    def _linear(self, window: Window, rows: Array) -> Array:
         assert self.linear_ is not None
         weights, start = self.linear_.reshape(len(self.linear_), -1), 0
-        flat = np.tile(weights[-1], (len(rows), 1))
+        flat = weights[-1:].repeat(len(rows), axis=0)
         for part in self._features(window, rows):
             flat += part @ weights[start : (start := start + part.shape[1])]
         return flat.reshape(len(rows), *self.linear_.shape[1:]).swapaxes(0, 1)
@@ -93,10 +94,10 @@ class Expert:
         def parts(own: Array) -> Array:
             reached = np.arange(own[0] - network.REACH, own[-1] + 1)
             linear, signals = self.linear(window, reached), self._signals(window, reached)
-            inputs = np.concatenate([np.broadcast_to(signals, (FOLDS, *signals.shape)), linear], axis=2)
+            inputs = np.concatenate([signals[None].repeat(FOLDS, axis=0), linear], axis=2)
             return np.array([linear[:, network.REACH :], network.forward(self.network_, inputs) * self.scale_])
 
-        return in_chunks(parts, rows)
+        return window.remembered((self, "members"), lambda own: in_chunks(parts, own), rows)
 
     def _features(self, window: Window, rows: Array) -> list[Array]:
         parts = [lagged(window.geometry, GEOMETRY_LAGS, rows)] if self.sees else []
@@ -118,4 +119,4 @@ def _filled(values: Array) -> Array:
 
 def served(members: Array, folds: Array | None) -> Array:
     """The members' mean, or for each row the member that did not learn from it."""
-    return np.asarray(members.mean(axis=-3) if folds is None else members[..., folds, np.arange(len(folds)), :])
+    return np.asarray(members.sum(axis=-3) / FOLDS if folds is None else members[..., folds, np.arange(len(folds)), :])

@@ -1,6 +1,6 @@
 """What a model takes in: samples on its own even grid, standardised, and checked against what it was trained on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from enum import IntFlag
 from functools import cached_property
@@ -11,6 +11,7 @@ import numpy as np
 
 from railhouse.learning.persistence import packed, unpacked
 from railhouse.learning.task import Array
+from railhouse.safety.memory import Memory
 from railhouse.safety.recordings import GEOMETRY, Recording, Samples, Survey
 from railhouse.safety.series import recent_max, recent_mean
 
@@ -53,6 +54,10 @@ class Window:
     # What lies AHEAD rows further on, times each power of speed, and whether it was surveyed.
     geometry: Array
     is_surveyed: Array
+    memory: Memory | None = None
+
+    def remembered(self, key: Hashable, work: Callable[[Array], Array], rows: Array) -> Array:
+        return self.memory.of(key, work, rows) if self.memory else work(rows)
 
     @property
     def rows(self) -> Array:
@@ -60,7 +65,7 @@ class Window:
 
 
 def stretches(positions: Array, step: float) -> list[slice]:
-    starts = np.flatnonzero(np.diff(positions) > LONGEST_GAP * step) + 1
+    starts = np.flatnonzero(positions[1:] - positions[:-1] > LONGEST_GAP * step) + 1
     return [slice(*ends) for ends in pairwise([0, *starts, len(positions)])]
 
 
@@ -71,7 +76,7 @@ def steps_to(positions: Array, origin: float, step: float) -> Array:
 
 def _neighbours(grid: Array, positions: Array) -> tuple[Array, Array]:
     """A point on a sample has that sample alone, so that a gap beside it does not spread."""
-    after = np.searchsorted(positions, grid - 2 * TOLERANCE_M).clip(max=len(positions) - 1)
+    after = np.minimum(positions.searchsorted(grid - 2 * TOLERANCE_M), len(positions) - 1)
     return np.where(positions[after] - grid < 2 * TOLERANCE_M, after, after - 1), after
 
 
@@ -153,8 +158,16 @@ class Inputs:
         own[:, 1:][_recent_spread(readings[:, 1:]) < self.quietest_] = np.nan
         return own
 
-    def window(self, grid: Array, readings: Array, survey: Survey) -> Window:
-        return Window(self.standardised(readings), *self.track(grid, self.pace(readings[:, 0]), survey))
+    def window(self, grid: Array, readings: Array, survey: Survey, memory: Memory) -> Window:
+        def inputs(rows: Array) -> Array:
+            own = readings[rows]
+            return np.column_stack([self.standardised(own), *self.track(grid[rows], self.pace(own[:, 0]), survey)])
+
+        columns, channels = memory.of("inputs", inputs, np.arange(len(grid))), len(self.channels)
+        accelerations, geometry = (
+            np.ascontiguousarray(own) for own in (columns[:, :channels], columns[:, channels:-1])
+        )
+        return Window(accelerations, geometry, columns[:, -1] > 0, memory)
 
     def standardised(self, readings: Array) -> Array:
         return np.asarray((readings[:, 1:] - self.accelerations_[0]) / self.accelerations_[1], np.float32)
@@ -179,10 +192,10 @@ class Inputs:
         is_large = _is_beyond(window.accelerations[first:], self.accelerations_) | (
             self.is_beyond_survey(window.geometry[first:]) & window.is_surveyed[first:]
         )
-        doubts = Doubt.AMPLITUDE * recent_max(is_large, RECENT).astype(np.int64)
+        doubts = Doubt.AMPLITUDE.value * recent_max(is_large, RECENT).astype(np.int64)
         if len(self.speeds_):
             low, high = self.speeds_ * (1 - SPEED_MARGIN, 1 + SPEED_MARGIN)
-            doubts += Doubt.SPEED * ~((speeds[HISTORY:] >= low) & (speeds[HISTORY:] <= high))
+            doubts += Doubt.SPEED.value * ~((speeds[HISTORY:] >= low) & (speeds[HISTORY:] <= high))
         return np.asarray(doubts)
 
     def is_beyond_survey(self, geometry: Array) -> Array:
@@ -225,4 +238,4 @@ def _is_beyond(standardised: Array, summary: Array) -> Array:
 
 def _recent_spread(values: Array) -> Array:
     """The mean step between readings, or NaN if any is missing."""
-    return recent_mean(np.abs(np.diff(values, axis=0)), RECENT - 1)
+    return recent_mean(np.abs(values[1:] - values[:-1]), RECENT - 1)

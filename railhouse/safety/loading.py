@@ -11,7 +11,7 @@ from railhouse.learning.warehouse import Warehouse, groups_of
 from railhouse.safety.recordings import GEOMETRY, MEASURES, Recording, Samples, Survey
 
 PIECE_M = 2000
-BATCH_SAMPLES = 200_000
+BATCH_SAMPLES = 100_000
 # The share of samples, with measures and without, that a channel must be in to be learned from.
 COMMON = 0.8
 

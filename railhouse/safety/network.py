@@ -14,8 +14,10 @@ _PIECES, _PIECE_ROWS = 8, 160
 
 
 def rectified(values: Any) -> Any:
+    if not isinstance(values, np.ndarray):
+        return values.relu()
     # numpy's maximum is several times slower against a scalar than against an array.
-    return np.maximum(values, np.zeros_like(values), out=values) if isinstance(values, np.ndarray) else values.relu()
+    return np.maximum(values, np.zeros(values.shape[1:], values.dtype), out=values)
 
 
 def forward(weights: Mapping[str, Any], inputs: Any) -> Any:

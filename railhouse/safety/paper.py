@@ -28,7 +28,7 @@ class Mean:
         return values
 
     def estimate(self, window: Window, earlier: Array, earlier_discord: Array) -> Waveform:
-        values = self._run_free(window, earlier)
+        values = self._run_free(window, np.nan_to_num(earlier))
         margins, nothing = np.broadcast_to(self.margins_, values.shape), np.zeros(len(values))
         return Waveform(values, margins, nothing > 0, window.is_surveyed[HISTORY:] & self.sees, nothing)
 

@@ -1,7 +1,9 @@
 """The largest magnitude ahead: the peak of the waveform that the geometry there should cause, raised where the
 vehicle has just run rougher than the geometry explained. Without geometry, only the recent running is left."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -11,6 +13,7 @@ from railhouse.safety.bounds import COVERAGE, Margin, median_weights, weighed
 from railhouse.safety.expert import Expert, served
 from railhouse.safety.inputs import HISTORY, Inputs, Window, with_history
 from railhouse.safety.lessons import Lessons
+from railhouse.safety.memory import Memory
 from railhouse.safety.recordings import Survey
 from railhouse.safety.series import recent_max, recent_mean, recent_rms
 
@@ -20,6 +23,8 @@ SURVEYED_SHARE = 0.9
 # The waveform is worked out for the nearest of this many paces on either side of the middle one.
 PACES = 4
 FEWEST_PEAKS = 20
+# It is worked out this many steps further than is needed, since a call costs more than its rows.
+SPARE = 400
 
 
 @dataclass(frozen=True)
@@ -76,53 +81,80 @@ class Peaks:
         if self.track_ and self.track_.fit(lessons).is_fitted:
             waveform = np.zeros_like(labels)
             waveform[HISTORY:] = served(self.track_.members(window, window.rows), lessons.folds[HISTORY:]).sum(axis=0)
-            signs, is_surveyed = self._ahead(window, waveform, rows, behind)
+            is_known = np.append(np.zeros(HISTORY, bool), self.track_.has_inputs(window, window.rows))
+            signs, is_surveyed = self._ahead(waveform, is_known, rows, behind)
             self.sighted_.fit(signs, np.where(is_surveyed[:, None], peaks, np.nan), coverage)
         return self
 
     def outlook(
-        self, inputs: Inputs, survey: Survey, grid: Array, estimates: Array, rows: Array, speeds: Array
+        self,
+        inputs: Inputs,
+        survey: Survey,
+        memory: Memory,
+        origin: float,
+        estimates: Array,
+        rows: Array,
+        speeds: Array,
     ) -> Outlook:
-        """From some rows of the grid, each with its speed and BEHIND estimates up to it."""
-        behind = _behind(estimates, rows) * self.looks_back
-        forecasts, (uses_geometry, is_beyond) = self.blind_.of(behind), np.zeros((2, len(rows)), bool)
-        paces = np.round(inputs.pace(speeds) * PACES) / PACES
-        for pace in np.unique(paces) if self.track_ and self.sighted_.weights_ is not None else ():
-            own = np.flatnonzero(paces == pace)
-            first = rows[own[0]] - JUST_BEHIND - HISTORY
-            reached = grid[0] + inputs.step * np.arange(first, rows[own[-1]] + int(self.steps_) + 1)
+        """From some rows of a grid that begins at `origin`, each with its speed and BEHIND estimates up to it."""
+
+        def foreseen(pace: float, own: Array) -> Array:
+            """The waveform, whether it is known, and whether its geometry is beyond the training's."""
+            assert self.track_
+            reached = origin + inputs.step * np.arange(own[0] - HISTORY, own[-1] + 1)
             window = Window(reached[:, None], *inputs.track(reached, np.full(len(reached), pace), survey))
-            if self.track_ and window.is_surveyed.any():
-                waveform = np.zeros((len(reached), estimates.shape[1]))
-                waveform[HISTORY:] = served(self.track_.members(window, window.rows), None).sum(axis=0)
-                signs, is_surveyed = self._ahead(window, waveform, rows[own] - first, behind[:, own])
-                forecasts[:, own[is_surveyed]] = self.sighted_.of(signs)[:, is_surveyed]
-                is_large = inputs.is_beyond_survey(window.geometry) & window.is_surveyed
-                uses_geometry[own], is_beyond[own] = (
-                    is_surveyed,
-                    recent_max(is_large, int(self.steps_))[rows[own] - first + 1],
-                )
+            waveform, is_known = np.zeros((len(own), estimates.shape[1])), self.track_.has_inputs(window, window.rows)
+            if is_known.any():
+                waveform = served(self.track_.members(window, window.rows), None).sum(axis=0)
+            is_large = inputs.is_beyond_survey(window.geometry) & window.is_surveyed
+            return np.column_stack([waveform, is_known, is_large[HISTORY:]])
+
+        behind, steps = _behind(estimates, rows) * self.looks_back, int(self.steps_)
+        forecasts, (uses_geometry, is_beyond) = np.zeros((2, *behind.shape[1:])), np.zeros((2, len(rows)), bool)
+        paces = np.round(inputs.pace(speeds) * PACES) / PACES
+        for pace in np.unique(paces) if self.sighted_.weights_ is not None else ():
+            own = np.flatnonzero(paces == pace)
+            reached = np.arange(rows[own[0]] - JUST_BEHIND + 1, rows[own[-1]] + steps + 1)
+            track, at = memory.of(("ahead", pace), partial(foreseen, pace), reached, SPARE), rows[own] - reached[0]
+            signs, uses_geometry[own] = self._ahead(track[:, :-2], track[:, -2] > 0, at, behind[:, own])
+            forecasts[:, own], is_beyond[own] = (
+                self.sighted_.of(signs),
+                _up_to(recent_max, track[:, -1], steps, at + steps),
+            )
+        if not uses_geometry.all():
+            forecasts[:, ~uses_geometry] = self.blind_.of(behind[:, ~uses_geometry])
         return Outlook(forecasts[0], forecasts[1], uses_geometry, is_beyond)
 
-    def _ahead(self, window: Window, waveform: Array, rows: Array, behind: Array) -> tuple[Array, Array]:
+    def _ahead(self, waveform: Array, is_known: Array, rows: Array, behind: Array) -> tuple[Array, Array]:
         """Signs for those rows, and whether enough of the track ahead of each was surveyed."""
-        assert self.track_
-        steps, is_known = int(self.steps_), np.zeros(len(waveform), bool)
-        is_known[HISTORY:] = self.track_.has_inputs(window, window.rows)
         waveform = (self.units_[0] + self.units_[1] * waveform) * is_known[:, None]
-        start = rows - JUST_BEHIND + 1
-        was_known = recent_mean(~is_known, JUST_BEHIND)[start] == 0
-        explained = [recent_rms(waveform, JUST_BEHIND)[start], recent_max(np.abs(waveform), JUST_BEHIND)[start]]
+        ends, magnitudes = rows + int(self.steps_), np.abs(waveform)
+        was_known = _up_to(recent_mean, ~is_known, JUST_BEHIND, rows) == 0
+        explained, ahead = (
+            [_up_to(size, magnitudes, span, last) for size in (recent_rms, recent_max)]
+            for span, last in ((JUST_BEHIND, rows), (int(self.steps_), ends))
+        )
         excess = (behind[-2:] - explained).clip(0) * was_known[:, None]
-        signs = [recent_max(np.abs(waveform), steps)[rows + 1], recent_rms(waveform, steps)[rows + 1], *excess]
-        return np.array(signs), recent_mean(is_known, steps)[rows + 1] >= SURVEYED_SHARE
+        return np.array([*ahead[::-1], *excess]), _up_to(
+            recent_mean, is_known, int(self.steps_), ends
+        ) >= SURVEYED_SHARE
+
+
+def _up_to(summary: Callable[[Array, int], Array], series: Array, span: int, rows: Array) -> Array:
+    """Over the span that ends at each of those rising rows."""
+    if not len(rows):
+        return series[:0]
+    return np.asarray(summary(series[rows[0] - span + 1 : rows[-1] + 1], span)[rows - rows[0]])
 
 
 def _behind(estimates: Array, rows: Array) -> Array:
     """The size and the peak of the estimates up to each row, over each span. NaN is before the run began."""
-    has_begun, magnitudes, signs = np.isfinite(estimates), np.abs(np.nan_to_num(estimates)), []
+    has_begun, signs = np.isfinite(estimates), []
+    magnitudes = np.where(has_begun, np.abs(estimates), 0)
     for span in (BEHIND, JUST_BEHIND):
-        share = recent_mean(has_begun, span)[rows - span + 1].clip(1e-9)
-        signs += [recent_rms(magnitudes, span)[rows - span + 1] / np.sqrt(share)]
-        signs += [recent_max(magnitudes, span)[rows - span + 1]]
+        share = _up_to(recent_mean, has_begun, span, rows).clip(1e-9)
+        signs += [
+            _up_to(recent_rms, magnitudes, span, rows) / np.sqrt(share),
+            _up_to(recent_max, magnitudes, span, rows),
+        ]
     return np.array(signs)

@@ -17,15 +17,18 @@ def lagged(series: Array, lags: Sequence[int] | Array, rows: Array) -> Array:
 
 
 def _recent(combine: np.ufunc, series: Array, samples: int) -> Array:
-    """By doubling spans. Unlike a running total, it gives a row the same result wherever the series begins."""
-    series = series.swapaxes(0, -2) if series.ndim > 2 else series
+    """By doubling spans. Unlike a running total, its rounding does not grow along the series."""
+    axis = max(series.ndim - 2, 0)
+    if series.shape[axis] == samples:
+        return np.asarray(combine.reduce(series, axis, keepdims=True))
+    series = series.swapaxes(0, axis)
     length, result, span, done = len(series) - samples + 1, None, 1, 0
     while True:
         if samples & span:
             part = series[done : done + length]
             result, done = part if result is None else combine(result, part), done + span
             if done == samples:
-                return result.swapaxes(0, -2) if series.ndim > 2 else result
+                return result.swapaxes(0, axis)
         series, span = combine(series[:-span], series[span:]), 2 * span
 
 

@@ -17,6 +17,7 @@ from railhouse.safety.inputs import (
     steps_to,
     stretches,
 )
+from railhouse.safety.memory import Memory
 from railhouse.safety.recordings import Survey
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class Stream:
 
     def _restart(self, position: float, reading: Array) -> None:
         self._origin, self._points, self.position, self._reading = position, 0, position - self._inputs.step, reading
-        self._last_forecast, self._is_guessed = -np.inf, False
+        self._last_forecast, self._is_guessed, self._memory = -np.inf, False, Memory()
         # The last rows of the grid: as read, without dead channels, and as estimated.
         self._read, self._alive = np.full((2, HISTORY, len(reading)), np.nan)
         self._values, self._margins = np.full((2, HISTORY, len(self._monitor.measures)), np.nan)
@@ -75,6 +76,7 @@ class Stream:
             points - self._points + HISTORY,
             self._origin + step * np.arange(self._points - HISTORY, points[-1] + 1),
         )
+        self._memory.first = int(self._points)
         if len(grid) > HISTORY:
             self._estimate(grid, np.append(self.position, positions), np.vstack([self._reading, readings]))
         values, margins = self._values[rows], self._margins[rows]
@@ -88,13 +90,19 @@ class Stream:
         peaks, bounds = np.full((2, *estimates.shape), np.nan)
         peak_doubts, peak_uses_geometry = doubts.copy(), np.zeros(len(rows), bool)
         posts = np.append(self._last_forecast, (positions + TOLERANCE_M) // FORECAST_EVERY_M)
-        if len(due := np.flatnonzero(np.diff(posts))):
+        if len(due := np.flatnonzero(posts[1:] != posts[:-1])):
             outlook = self._monitor.peaks_.outlook(
-                self._inputs, self._survey, grid, centre + scale * self._values, rows[due], readings[due, 0]
+                self._inputs,
+                self._survey,
+                self._memory,
+                grid[0],
+                centre + scale * self._values,
+                rows[due],
+                readings[due, 0],
             )
             now = np.where(doubts[due, None], np.abs(estimates[due]) + margins[due], 0)
             peaks[due], bounds[due] = outlook.peaks, np.maximum(outlook.upper_bounds, now)
-            peak_doubts[due] |= Doubt.AMPLITUDE * outlook.is_beyond_training
+            peak_doubts[due] |= Doubt.AMPLITUDE.value * outlook.is_beyond_training
             peak_uses_geometry[due] = outlook.uses_geometry
         uses_geometry = self._marks[rows, 1] > 0
 
@@ -109,24 +117,27 @@ class Stream:
         new = resampled(grid[HISTORY:], positions, readings)
         # Weights that nearly cancel would turn interpolation's error into wild estimates.
         is_guessed = guesswork(grid[HISTORY:], positions, self._inputs.step) > self._inputs.most_guesswork_
-        self._read = np.vstack([self._read, new])
+        self._read = np.concatenate([self._read, new])
         alive = self._inputs.without_dead(self._read[HISTORY - RECENT + 1 :])
         was_guessed, self._is_guessed = np.append(self._is_guessed, is_guessed[:-1]), is_guessed[-1]
-        doubts = Doubt.DEAD_CHANNEL * np.isnan(alive[:, 1:]).any(axis=1) + Doubt.OTHER_SAMPLING * (
+        doubts = Doubt.DEAD_CHANNEL.value * np.isnan(alive[:, 1:]).any(axis=1) + Doubt.OTHER_SAMPLING.value * (
             is_guessed | was_guessed
         )
         alive[is_guessed, 1:] = np.nan
-        self._alive = np.vstack([self._alive, alive])
-        window = self._inputs.window(grid, self._alive, self._survey)
-        waveform = self._monitor.core_.estimate(window, np.nan_to_num(self._values), self._discord)
+        self._alive = np.concatenate([self._alive, alive])
+        window = self._inputs.window(grid, self._alive, self._survey, self._memory)
+        waveform = self._monitor.core_.estimate(window, self._values, self._discord)
         self._discord = np.append(self._discord, waveform.discord)[-HISTORY:]
-        doubts += self._inputs.doubts(window, self._alive[:, 0]) + Doubt.UNFAMILIAR_MOTION * waveform.is_unfamiliar
         doubts += (
-            Doubt.FAULTY_CHANNEL * self._monitor.health_.is_faulty(window) + Doubt.WEAK_MODEL * self._monitor.is_weak_
+            self._inputs.doubts(window, self._alive[:, 0]) + Doubt.UNFAMILIAR_MOTION.value * waveform.is_unfamiliar
         )
-        self._values = np.vstack([self._values, waveform.values])
-        self._margins = np.vstack([self._margins, waveform.margins])
-        self._marks = np.vstack([self._marks, np.column_stack([doubts, waveform.uses_geometry])])
+        doubts += (
+            Doubt.FAULTY_CHANNEL.value * self._monitor.health_.is_faulty(window)
+            + Doubt.WEAK_MODEL.value * self._monitor.is_weak_
+        )
+        self._values = np.concatenate([self._values, waveform.values])
+        self._margins = np.concatenate([self._margins, waveform.margins])
+        self._marks = np.concatenate([self._marks, np.column_stack([doubts, waveform.uses_geometry])])
 
     def _between(self, rows: Array, past: Array, readings: Array) -> tuple[Array, Array]:
         """A sample may not wait for the next grid point. It has its own reading, and continues what history added."""

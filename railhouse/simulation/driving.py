@@ -78,7 +78,7 @@ def drive(rng: np.random.Generator, runs: int, is_up: bool, modes: tuple[Mode, .
         1, np.array([[0], [0.07], [0.025], [0.15], [0.08], [0.1], [0.15], [0.1]]), (8, runs)
     )
     start_notch, cruise = start_notch.round().clip(1, NOTCHES), cruise * LIMIT_MPS
-    throat_speed, mass = THROAT_MPS * rng.normal(0.94, 0.03, runs), 1000 * rng.uniform(800, 1600, runs).round()
+    throat_speed, mass = THROAT_MPS * rng.normal(0.94, 0.03, runs), 1000 * rng.uniform(600, 2000, runs).round()
     drag, wander = rng.normal(1, 0.1, runs), rng.uniform(0, 2 * np.pi, runs)
     luck, signal_m = rng.random(runs), BLOCK_M * rng.integers(2, 7, runs)
     has_caution, wait = luck < CAUTION_SHARE + HELD_SHARE, (luck < HELD_SHARE) * rng.uniform(20, 150, runs)

@@ -54,7 +54,7 @@ marked as (
 approaches as (
     select
         *,
-        min(case when phase = 'braking' and not has_unusual_signal then speed_mps end) over so_far as braked_to_mps,
+        min(case when phase = 'braking' and has_unusual_signal is not true then speed_mps end) over so_far as braked_to_mps,
         min(speed_mps) over so_far as lowest_mps
     from {{ ref('int_profiles') }}
     where point > {{ (1 - approach_share) * profile_points() }}

@@ -55,8 +55,7 @@ select
     cast(phased.step_seconds as float) as step_seconds,
     cast(phased.acceleration as float) as acceleration,
     {{ settled_phase('phased.raw_phase') }} as phase,
-    coalesce(phased.signal_aspect not in (usual.usual_aspect, usual.lag_aspect, usual.lead_aspect), false)
-        as has_unusual_signal,
+    phased.signal_aspect not in (usual.usual_aspect, usual.lag_aspect, usual.lead_aspect) as has_unusual_signal,
     phased.has_stop and usual.stopping_share >= 0.03 as has_usual_stop,
     -- Work at the wheel, in kWh for each 1,000 t: the gain in speed, with 6% for turning masses, and what is lost.
     cast(case

@@ -56,7 +56,7 @@ select
     case when runs.has_notch then totals.coasting_share end as coasting_share,
     totals.notch_range,
     totals.braking_mps2,
-    case when runs.has_signals then totals.has_unusual_signal end as has_unusual_signal,
+    totals.has_unusual_signal,
     labels.label
 from {{ with_local_times(ref('int_section_runs'), ['started_at_utc', 'ended_at_utc']) }} as runs
 inner join totals on runs.run_key = totals.run_key

@@ -112,4 +112,4 @@ select
 from derived
 semi join repeated using (history_hash, chainage_m)
 group by history_hash, run_id, chainage_m
-order by run_id, chainage_m
+order by history_hash, chainage_m

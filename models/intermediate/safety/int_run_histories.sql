@@ -11,6 +11,7 @@ select
     runs.direction,
     runs.samples,
     runs.step_m,
+    runs.history_hash as responses_hash,
     served.model_id,
     {{ draw('runs.history_hash, surveys.surveys_hash, served.model_id, served.trained_at') }} as history_hash
 from {{ ref('int_runs') }} as runs
