@@ -5,13 +5,13 @@
 
 
 {# The speed, and the time, at a share of a span's length, if acceleration is steady between its two events. #}
-{% macro speed_within(span, share) -%}
-    sqrt(greatest(0, pow({{ span }}.speed_mps, 2) + ({{ share }}) * (pow({{ span }}.next_speed_mps, 2) - pow({{ span }}.speed_mps, 2))))
+{% macro speed_within(share) -%}
+    sqrt(greatest(0, pow(speed_mps, 2) + ({{ share }}) * (pow(next_speed_mps, 2) - pow(speed_mps, 2))))
 {%- endmacro %}
 
-{% macro second_within(span, share) -%}
-    ({{ span }}.moves_second + ({{ span }}.next_second - {{ span }}.moves_second) * ({{ share }}) * coalesce(
-        ({{ span }}.speed_mps + {{ span }}.next_speed_mps) / nullif({{ span }}.speed_mps + {{ speed_within(span, share) }}, 0), 1
+{% macro second_within(share) -%}
+    (moves_second + (next_second - moves_second) * ({{ share }}) * coalesce(
+        (speed_mps + next_speed_mps) / nullif(speed_mps + {{ speed_within(share) }}, 0), 1
     ))
 {%- endmacro %}
 
@@ -70,4 +70,11 @@
 {# A single step between two of one phase belongs to them. It needs a window named `along`. #}
 {% macro settled_phase(phase) -%}
     case when lag({{ phase }}) over along = lead({{ phase }}) over along then lag({{ phase }}) over along else {{ phase }} end
+{%- endmacro %}
+
+
+{% macro running_percentiles() -%}
+    {%- for percent in [10, 50, 90] %}
+    percentile_cont({{ percent / 100 }}) within group (order by running_seconds) as running_seconds_p{{ percent }}{{ ',' if not loop.last }}
+    {%- endfor %}
 {%- endmacro %}

@@ -20,8 +20,10 @@ HELD_SHARE, OPEN_LINE, BRAKING, COMMON = 0.7, (0.15, 0.8), 0.04, 0.12
 
 class Traits:
     def fit(self, runs: Examples) -> Self:
-        tops = [_top(runs.columns[name]) for name in UNITS]
-        self.units_ = np.array(tops) * list(UNITS.values())
+        units = {name: share * _top(runs.columns[name]) for name, share in UNITS.items()}
+        # Without a notch, acceleration has to stand in for it.
+        units["acceleration"] /= 1 if units["power"] else 3
+        self.units_ = np.array(list(units.values()))
         loads = np.log(runs.columns["tonnage_t"])
         loads = loads[np.isfinite(loads)]
         loads = loads if len(loads) else np.zeros(1)

@@ -37,4 +37,4 @@ def _symptoms(window: Window) -> Array:
     symptoms = recent_mean(recent, SPAN).reshape(-1, 3, window.accelerations.shape[1])
     spread, bend = np.log(symptoms[:, 0] + 1e-6), np.log(symptoms[:, 1] + 1e-6)
     symptoms[:, 0], symptoms[:, 1] = spread.mean(axis=1, keepdims=True) - spread, bend - spread
-    return symptoms
+    return np.asarray(symptoms)

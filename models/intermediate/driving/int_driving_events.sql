@@ -38,23 +38,26 @@ rated as (
     )
 ),
 
+both_kinds as (
+    select
+        *,
+        {{ stacked({
+            'event': ["'overspeed'", "'harsh_braking'"],
+            'size': ['excess_mps', 'case when braking_mps2 > harsh_braking_mps2 then braking_mps2 end']
+        }) }}
+    from rated
+),
+
 marked as (
-    select * from (
-        select
-            *,
-            {{ stacked({
-                'event': ["'overspeed'", "'harsh_braking'"],
-                'size': ['excess_mps', 'case when braking_mps2 > harsh_braking_mps2 then braking_mps2 end']
-            }) }}
-        from rated
-    ) as both_kinds
+    select * from both_kinds
     where size is not null
 ),
 
 approaches as (
     select
         *,
-        min(case when phase = 'braking' and has_unusual_signal is not true then speed_mps end) over so_far as braked_to_mps,
+        min(case when phase = 'braking' and has_unusual_signal is not true then speed_mps end) over so_far
+            as braked_to_mps,
         min(speed_mps) over so_far as lowest_mps
     from {{ ref('int_profiles') }}
     where point > {{ (1 - approach_share) * profile_points() }}

@@ -2,7 +2,10 @@ with period as (
     select
         coalesce(
             settings.as_of,
-            (select max(days.recorded_on) from {{ ref('int_event_days') }} as days where days.is_observed)
+            (
+                select max(days.recorded_on) from {{ ref('int_event_days') }} as days
+                where days.is_observed
+            )
         ) as as_of_date
     from {{ ref('stg_settings') }} as settings
 )

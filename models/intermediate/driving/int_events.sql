@@ -29,24 +29,34 @@ repeated as (
     from usable
     group by vehicle_id, recorded_at_utc
     having count(*) > 1
+),
+
+single as (
+    select usable.* from usable
+    anti join repeated on usable.vehicle_id = repeated.vehicle_id and usable.recorded_at_utc = repeated.recorded_at_utc
+),
+
+several as (
+    select usable.* from usable
+    semi join repeated on usable.vehicle_id = repeated.vehicle_id and usable.recorded_at_utc = repeated.recorded_at_utc
 )
 
 select
     vehicle_id,
     recorded_at_utc,
     line_id,
-    chainage_m,
     speed_mps,
-    {{ held | join(', ') }}
-from usable
-anti join repeated using (vehicle_id, recorded_at_utc)
+    {{ held | join(', ') }},
+    chainage_m
+from single
 union all
 select
     vehicle_id,
     recorded_at_utc,
-    {% for name in ['line_id', 'chainage_m', 'speed_mps'] + held %}
-        max_by({{ name }}, recency) filter (where {{ name }} is not null) as {{ name }}{{ ',' if not loop.last }}
+    max_by(line_id, recency) as line_id,
+    {% for name in ['speed_mps'] + held %}
+        max_by({{ name }}, recency) filter (where {{ name }} is not null) as {{ name }},
     {% endfor %}
-from usable
-semi join repeated using (vehicle_id, recorded_at_utc)
+    max_by(chainage_m, recency) as chainage_m
+from several
 group by vehicle_id, recorded_at_utc

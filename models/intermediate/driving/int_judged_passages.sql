@@ -9,7 +9,8 @@ with totals as (
         max(speed_mps) as top_speed_mps,
         max(brake_pipe_kpa) as released_kpa,
         count(*) filter (
-            where speed_mps < {{ standing_mps() }} and next_speed_mps >= {{ standing_mps() }} and share between 0.02 and 0.98
+            where speed_mps < {{ standing_mps() }} and next_speed_mps >= {{ standing_mps() }}
+            and share between 0.02 and 0.98
         ) as stops,
         sum(case when speed_mps < {{ standing_mps() }} and second > started_second
                 then case when next_speed_mps < {{ standing_mps() }} then next_second else moves_second end - second

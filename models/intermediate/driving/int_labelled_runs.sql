@@ -14,7 +14,8 @@ matched as (
     from labels
     inner join {{ ref('int_section_runs') }} as runs
         on labels.vehicle_id = runs.vehicle_id and labels.section_id = runs.section_id
-            and labels.second between runs.started_second - {{ slack_seconds }} and runs.ended_second + {{ slack_seconds }}
+            and labels.second between runs.started_second - {{ slack_seconds }}
+            and runs.ended_second + {{ slack_seconds }}
 )
 
 select

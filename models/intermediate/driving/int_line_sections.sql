@@ -23,7 +23,8 @@ sections as (
     union all
     select
         concat(
-            line_id, ' ', {{ kilometres('round(from_m / 100) * 100') }}, '-', {{ kilometres('round(to_m / 100) * 100') }}
+            line_id, ' ', {{ kilometres('round(from_m / 100) * 100') }}, '-',
+            {{ kilometres('round(to_m / 100) * 100') }}
         ) as section_id,
         line_id,
         from_m,

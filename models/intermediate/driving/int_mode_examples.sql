@@ -10,7 +10,8 @@ with distances as (
     group by runs.mode_id, runs.run_key, runs.vehicle_id, runs.started_at
 )
 
-select * from (
+select *
+from (
     select
         *,
         row_number() over (partition by mode_id order by distance, started_at, vehicle_id) as place

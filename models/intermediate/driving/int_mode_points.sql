@@ -2,17 +2,18 @@ with totals as (
     select
         runs.mode_id,
         profiles.section_id,
-        profiles.point,
         {% for percent in [10, 50, 90] %}
             cast(percentile_cont({{ percent / 100 }}) within group (order by profiles.speed_mps) as double)
                 as speed_mps_p{{ percent }},
         {% endfor %}
         {% for name in ['notch', 'step_seconds', 'kwh_a_kt', 'acceleration'] %}
-            {{ ratio(stable_sum('cast(profiles.' ~ name ~ ' as double)'), 'count(profiles.' ~ name ~ ')') }} as {{ name }},
+            {{ ratio(stable_sum('cast(profiles.' ~ name ~ ' as double)'), 'count(profiles.' ~ name ~ ')') }}
+                as {{ name }},
         {% endfor %}
         {% for phase in ['accelerating', 'coasting', 'braking'] %}
-            avg(case when profiles.phase = '{{ phase }}' then 1 else 0 end) as {{ phase }}_share{{ ',' if not loop.last }}
+            avg(case when profiles.phase = '{{ phase }}' then 1 else 0 end) as {{ phase }}_share,
         {% endfor %}
+        profiles.point
     from {{ ref('int_profiles') }} as profiles
     inner join {{ ref('int_mode_runs') }} as runs on profiles.run_key = runs.run_key and runs.is_telling
     group by runs.mode_id, profiles.section_id, profiles.point

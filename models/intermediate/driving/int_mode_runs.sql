@@ -6,7 +6,8 @@ with placed as (
         not coalesce(runs.has_unusual_signal, false) as is_clear
     from {{ ref('int_run_facts') }} as runs
     inner join {{ ref('run_modes') }} as modes on runs.run_key = modes.run_key
-    left join {{ ref('int_driving_events') }} as events on runs.run_key = events.run_key and events.event = 'reacceleration'
+    left join {{ ref('int_driving_events') }} as events
+        on runs.run_key = events.run_key and events.event = 'reacceleration'
     where modes.mode_id is not null
 )
 

@@ -3,13 +3,11 @@ with totals as (
         mode_id,
         section_id,
         stop_pattern,
-        count(*) as runs,
-        {% for percent in [10, 50, 90] %}
-            percentile_cont({{ percent / 100 }}) within group (order by running_seconds) as running_seconds_p{{ percent }},
-        {% endfor %}
+        {{ running_percentiles() }},
         {% for zone in ['departure', 'open_line', 'arrival'] %}
-            median({{ zone }}_seconds) as {{ zone }}_seconds{{ ',' if not loop.last }}
+            median({{ zone }}_seconds) as {{ zone }}_seconds,
         {% endfor %}
+        count(*) as runs
     from {{ ref('int_mode_runs') }}
     group by mode_id, section_id, stop_pattern
 ),

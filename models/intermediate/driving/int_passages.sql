@@ -30,7 +30,8 @@ spaced as (
 ),
 
 chosen as (
-    select * from (
+    select *
+    from (
         select
             *,
             row_number() over (

@@ -27,9 +27,12 @@ phased as (
     select
         *,
         case
-            when power is null then case
-                when acceleration > 0.06 then 'accelerating' when acceleration < -0.12 then 'braking' else 'cruising'
-            end
+            when power is null
+                then case
+                        when acceleration > 0.06 then 'accelerating'
+                        when acceleration < -0.12 then 'braking'
+                        else 'cruising'
+                    end
             when braking_share >= 0.4 then case when acceleration < -0.06 then 'braking' else 'cruising' end
             when coasting_share >= 0.6 then 'coasting'
             when acceleration > 0.04 then 'accelerating'
@@ -61,9 +64,10 @@ select
     cast(case
         when phased.power = 0 or (phased.power is null and phased.raw_phase = 'braking') then 0
         else 1.06 * (phased.gained_energy + coalesce(
-            usual.coasting_loss, phased.step_m * (0.013 + 4e-5 * pow(phased.speed_mps, 2))
-        )) / 3.6
+                usual.coasting_loss, phased.step_m * (0.013 + 4e-5 * pow(phased.speed_mps, 2))
+            )) / 3.6
     end as float) as kwh_a_kt
 from phased
-inner join {{ ref('int_section_points') }} as usual on phased.section_id = usual.section_id and phased.point = usual.point
+inner join {{ ref('int_section_points') }} as usual
+    on phased.section_id = usual.section_id and phased.point = usual.point
 window along as (partition by phased.run_key order by phased.point)

@@ -38,8 +38,8 @@ overlaps_of as (
 select
     run_key,
     cast(point as integer) as point,
-    cast(avg(case when reached is not null then {{ speed_within('overlaps_of', 'reached') }} end) as float) as speed_mps,
-    cast(min({{ second_within('overlaps_of', 'reached') }} - started_second) as float) as seconds,
+    cast(avg(case when reached is not null then {{ speed_within('reached') }} end) as float) as speed_mps,
+    cast(min({{ second_within('reached') }} - started_second) as float) as seconds,
     cast(max(case when reached is not null then notch end) as float) as notch,
     min(case when reached is not null then signal_aspect end) as signal_aspect,
     {% for name, value in {
@@ -55,7 +55,7 @@ select
     cast(max(handle) - min(handle) as float) as notch_range,
     bool_or(speed_mps < {{ standing_mps() }} and share between 0.02 and 0.98) as has_stop,
     cast(max(case when from_point <= 0 and to_point > 0
-            then {{ speed_within('overlaps_of', '-from_point / (to_point - from_point)') }}
+            then {{ speed_within('-from_point / (to_point - from_point)') }}
     end) as float) as entry_speed_mps
 from overlaps_of
 group by run_key, point

@@ -13,7 +13,8 @@ totals as (
         profiles.run_key,
         min_by(profiles.earlier_mps, profiles.point) as entry_speed_mps,
         max_by(profiles.speed_mps, profiles.point) as exit_speed_mps,
-        cast(max(profiles.seconds) filter (where profiles.point <= sections.zone_points) as double) as departure_seconds,
+        cast(max(profiles.seconds) filter (where profiles.point <= sections.zone_points) as double)
+            as departure_seconds,
         cast(max(profiles.seconds) filter (where profiles.point <= {{ points }} - sections.zone_points) as double)
             as approach_seconds,
         {{ stable_sum('cast(profiles.kwh_a_kt as double)') }} as kwh_a_kt,

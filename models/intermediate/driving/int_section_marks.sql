@@ -14,7 +14,8 @@ gate_cells as (
     select
         *,
         {{ each_number(
-            'cast(floor((gate_m - tolerance_m) / 1000) as bigint)', 'cast(floor((gate_m + tolerance_m) / 1000) as bigint)'
+            'cast(floor((gate_m - tolerance_m) / 1000) as bigint)',
+            'cast(floor((gate_m + tolerance_m) / 1000) as bigint)'
         ) }} as km
     from gates
 ),
@@ -51,10 +52,12 @@ near as (
         abs(spans.chainage_m - gates.gate_m) <= gates.tolerance_m and spans.km = floor(spans.chainage_m / 1000)
         and case
             -- A record that begins or ends just inside the section counts as reaching that end.
-            when spans.speed_mps >= {{ standing_mps() }} then case
-                when gates.is_entry then spans.is_first and gates.heading * (spans.chainage_m - gates.gate_m) > 0
-                else spans.is_last and gates.heading * (spans.chainage_m - gates.gate_m) < 0
-            end
+            when spans.speed_mps >= {{ standing_mps() }}
+                then case
+                        when gates.is_entry
+                            then spans.is_first and gates.heading * (spans.chainage_m - gates.gate_m) > 0
+                        else spans.is_last and gates.heading * (spans.chainage_m - gates.gate_m) < 0
+                    end
             else not gates.is_entry or spans.next_speed_mps >= {{ standing_mps() }}
         end as stands
     from span_cells as spans
@@ -69,7 +72,7 @@ select
     false as stands,
     gate_m as chainage_m,
     0 as off_m,
-    {{ second_within('near', 'share') }} as second
+    {{ second_within('share') }} as second
 from near
 where crosses
 union all

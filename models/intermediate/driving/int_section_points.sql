@@ -16,7 +16,8 @@ aspects as (
     from points
 ),
 
-usual as ({{ most_common('aspects', 'place_id', 'signal_aspect', 'runs') }}),
+usual as ({{ most_common('aspects', 'place_id', 'signal_aspect', 'runs') }}
+),
 
 totals as (
     select
@@ -34,13 +35,14 @@ select
     totals.section_id,
     totals.point,
     totals.coasting_loss,
-    sum(totals.stopping_share) over (partition by totals.section_id order by totals.point rows between 2 preceding and 2 following)
-        as stopping_share,
+    sum(totals.stopping_share) over (
+        partition by totals.section_id order by totals.point rows between 2 preceding and 2 following
+    ) as stopping_share,
     usual.signal_aspect as usual_aspect,
-    {% for function in ['lag', 'lead'] %}
-        coalesce({{ function }}(usual.signal_aspect) over along, usual.signal_aspect) as {{ function }}_aspect
-        {{- ',' if loop.first }}
-    {% endfor %}
+{% for function in ['lag', 'lead'] %}
+    coalesce({{ function }}(usual.signal_aspect) over along, usual.signal_aspect) as {{ function }}_aspect
+    {{- ',' if loop.first }}
+{% endfor %}
 from totals
 left join usual on concat(totals.point, ' ', totals.section_id) = usual.place_id
 window along as (partition by totals.section_id order by totals.point)

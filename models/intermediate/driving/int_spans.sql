@@ -5,13 +5,13 @@ with neighbours as (
     select
         events.*,
         settings.top_speed_mps,
-        {{ microseconds('events.recorded_at_utc') }} / 1e6 as second,
         {% for side, function in [('in', 'lag'), ('out', 'lead')] %}
             events.chainage_m - {{ function }}(events.chainage_m) over in_order as way_{{ side }}_m,
             events.speed_mps - {{ function }}(events.speed_mps) over in_order as rise_{{ side }}_mps,
             abs({{ seconds_between('events.recorded_at_utc', function ~ '(events.recorded_at_utc) over in_order') }})
-                as seconds_{{ side }}{{ ',' if not loop.last }}
+                as seconds_{{ side }},
         {% endfor %}
+        {{ microseconds('events.recorded_at_utc') }} / 1e6 as second
     from {{ ref('int_events') }} as events
     cross join {{ ref('stg_settings') }} as settings
     window in_order as (partition by events.vehicle_id, events.line_id order by events.recorded_at_utc)
@@ -34,15 +34,16 @@ cleaned as (
         {{ held | join(', ') }}
     from neighbours
     where not coalesce(
-        way_in_m * way_out_m > 0 and least(abs(way_in_m), abs(way_out_m)) > {{ slack_m }} and (
-            {% for side in ['in', 'out'] %}
-                abs(way_{{ side }}_m) > {{ slack_m }} + seconds_{{ side }} * least(
-                    top_speed_mps, 2 + 1.5 * greatest(speed_mps, speed_mps - rise_{{ side }}_mps) + seconds_{{ side }} / 4
-                ) {{ 'or' if loop.first }}
-            {% endfor %}
-        ) and greatest(seconds_in, seconds_out) < {{ longest_gap_seconds }},
-        false
-    )
+            way_in_m * way_out_m > 0 and least(abs(way_in_m), abs(way_out_m)) > {{ slack_m }} and (
+                {% for side in ['in', 'out'] %}
+                    abs(way_{{ side }}_m) > {{ slack_m }} + seconds_{{ side }} * least(
+                        top_speed_mps,
+                        2 + 1.5 * greatest(speed_mps, speed_mps - rise_{{ side }}_mps) + seconds_{{ side }} / 4
+                    ) {{ 'or' if loop.first }}
+                {% endfor %}
+            ) and greatest(seconds_in, seconds_out) < {{ longest_gap_seconds }},
+            false
+        )
 ),
 
 paced as (
@@ -52,16 +53,18 @@ paced as (
         second,
         chainage_m,
         speed_mps,
-        row_number() over in_order as event_number,
         {% for name in held %}
             {{ last_known(name, 'vehicle_id', 'second, line_id') }} as {{ name }},
         {% endfor %}
         {% for side, function in [('in', 'lag'), ('out', 'lead')] %}
             case when {{ function }}(line_id) over in_order = line_id then abs(
-                (chainage_m - {{ function }}(chainage_m) over in_order) / (second - {{ function }}(second) over in_order)
-            ) end as pace_{{ side }},
-            abs(second - {{ function }}(second) over in_order) as seconds_{{ side }}{{ ',' if not loop.last }}
+                        (chainage_m - {{ function }}(chainage_m) over in_order)
+                        / (second - {{ function }}(second) over in_order)
+                    )
+            end as pace_{{ side }},
+            abs(second - {{ function }}(second) over in_order) as seconds_{{ side }},
         {% endfor %}
+        row_number() over in_order as event_number
     from cleaned
     window in_order as (partition by vehicle_id order by second, line_id)
 ),
@@ -77,8 +80,8 @@ with_speeds as (
         coalesce(speed_mps, case
             when least(pace_in, pace_out) < {{ standing_mps() }} and greatest(pace_in, pace_out) < 3 then 0
             else coalesce(
-                (pace_in * seconds_out + pace_out * seconds_in) / (seconds_in + seconds_out), pace_in, pace_out, 0
-            )
+                    (pace_in * seconds_out + pace_out * seconds_in) / (seconds_in + seconds_out), pace_in, pace_out, 0
+                )
         end) as speed_mps
     from paced
 ),
@@ -91,10 +94,12 @@ spans as (
                 as next_{{ name }},
         {% endfor %}
         coalesce(
-            lag(line_id) over in_order != line_id or second - lag(second) over in_order > {{ longest_gap_seconds }}, true
+            lag(line_id) over in_order != line_id
+            or second - lag(second) over in_order > {{ longest_gap_seconds }}, true
         ) as is_first,
         coalesce(
-            lead(line_id) over in_order != line_id or lead(second) over in_order - second > {{ longest_gap_seconds }}, true
+            lead(line_id) over in_order != line_id
+            or lead(second) over in_order - second > {{ longest_gap_seconds }}, true
         ) as is_last
     from with_speeds
     window in_order as (partition by vehicle_id order by event_number)

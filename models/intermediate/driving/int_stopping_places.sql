@@ -1,8 +1,8 @@
 {% set cell_m, reach_m, shortest_stop_seconds, fewest_stops = 50, 300, 10, 3 %}
 
 with spans as (
-    select * from {{ ref('int_spans') }}
-    anti join {{ ref('stg_line_sections') }} using (line_id)
+    select recorded.* from {{ ref('int_spans') }} as recorded
+    anti join {{ ref('stg_line_sections') }} as sections on recorded.line_id = sections.line_id
 ),
 
 still as (
@@ -29,11 +29,13 @@ stops as (
 
 -- Stray stops would chain neighbouring places together.
 usual_stops as (
-    select * from (
+    select *
+    from (
         select
             *,
             count(*) over (partition by line_id, cell_m) as nearby,
-            count(*) over (partition by line_id order by cell_m range between 1000 preceding and 1000 following) as around
+            count(*) over (partition by line_id order by cell_m range between 1000 preceding and 1000 following)
+                as around
         from stops
     ) as counted
     where nearby >= around / 50

@@ -12,7 +12,8 @@ worked_out as (
         limits.source,
         limits.limit_value * case limits.rule
             when 'prudhomme' then 10 + settings.axle_load_kn / 3
-            when 'nadal' then ({{ tangent }} - settings.flange_friction) / (1 + settings.flange_friction * {{ tangent }})
+            when 'nadal'
+                then ({{ tangent }} - settings.flange_friction) / (1 + settings.flange_friction * {{ tangent }})
             else 1
         end as limit_value,
         case

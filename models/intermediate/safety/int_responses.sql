@@ -85,6 +85,16 @@ repeated as (
     from derived
     group by history_hash, chainage_m
     having count(*) > 1
+),
+
+single as (
+    select derived.* from derived
+    anti join repeated on derived.history_hash = repeated.history_hash and derived.chainage_m = repeated.chainage_m
+),
+
+several as (
+    select derived.* from derived
+    semi join repeated on derived.history_hash = repeated.history_hash and derived.chainage_m = repeated.chainage_m
 )
 
 select
@@ -93,8 +103,7 @@ select
     chainage_m,
     {{ (carried + safety_measures()) | join(', ') }},
     recency
-from derived
-anti join repeated using (history_hash, chainage_m)
+from single
 union all
 select
     history_hash,
@@ -109,7 +118,6 @@ select
         filter (where {{ name }} is not null) as {{ name }},
     {% endfor %}
     max(recency) as recency
-from derived
-semi join repeated using (history_hash, chainage_m)
+from several
 group by history_hash, run_id, chainage_m
 order by history_hash, chainage_m

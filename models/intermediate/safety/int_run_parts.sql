@@ -1,4 +1,5 @@
-{% set readings = safety_measures() + ['y_left_kn', 'y_right_kn', 'q_left_kn', 'q_right_kn'] + channels() | map(attribute='column') | list %}
+{% set forces = ['y_left_kn', 'y_right_kn', 'q_left_kn', 'q_right_kn'] %}
+{% set readings = safety_measures() + forces + channels() | map(attribute='column') | list %}
 
 with parts as (
     select
@@ -12,7 +13,7 @@ with parts as (
         max(chainage_m) as to_m,
         count(*) as row_count,
         min(row_number) as first_row,
-        concat({% for name in readings %}sign(count({{ name }})){{ ', ' if not loop.last }}{% endfor %}) as layout,
+        concat(sign(count({{ readings | join(')), sign(count(') }}))) as layout,
         -- Near 1 or -1 for rows in the order of travel, and near 0 for rows in no order.
         coalesce(covar_pop(row_number, chainage_m) / nullif(stddev_pop(row_number) * stddev_pop(chainage_m), 0), 0)
             as rise,
@@ -43,7 +44,7 @@ reused as (
         bool_or(
             (parts.direction != others.direction or parts.rise * others.rise < -0.9)
             and parts.heading != others.heading and parts.run_on is not distinct from others.run_on
-        ) as by_direction
+        ) as by_heading
     from headed as parts
     inner join headed as others on parts.given_run_id = others.given_run_id
     group by parts.given_run_id
@@ -56,7 +57,7 @@ select
         parts.given_run_id,
         case when reused.by_line_and_day then concat_ws(' ', parts.line_id, cast(parts.run_on as string)) end,
         case when reused.by_vehicle then parts.vehicle_id end,
-        case when reused.by_direction then parts.heading end
+        case when reused.by_heading then parts.heading end
     ) as run_id
 from headed as parts
 inner join reused on parts.given_run_id = reused.given_run_id

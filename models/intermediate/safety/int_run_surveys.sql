@@ -1,6 +1,13 @@
 {% set block_m = 100 %}
 
-with surveyed as (
+with usable as (
+    select samples.*
+    from {{ ref('stg_track_geometry') }} as samples
+    cross join {{ ref('stg_settings') }} as settings
+    where not samples.is_dated or samples.measured_on <= least(settings.as_of, cast(samples.landed_at_utc as date))
+),
+
+surveyed as (
     select
         line_id,
         measured_on,
@@ -9,9 +16,7 @@ with surveyed as (
         max(chainage_m) - min(chainage_m) as span_m,
         sign(count(level_mm)) + sign(count(alignment_mm)) as main_measures,
         bit_xor({{ hash_of('chainage_m, ' ~ geometry_measures() | join(', ')) }}) as content_hash
-    from {{ ref('stg_track_geometry') }}
-    cross join {{ ref('stg_settings') }} as settings
-    where not is_dated or measured_on <= least(settings.as_of, cast(landed_at_utc as date))
+    from usable
     group by line_id, measured_on, block
 ),
 
@@ -27,7 +32,8 @@ candidates as (
     inner join surveyed
         on runs.line_id = surveyed.line_id
             and surveyed.block * {{ block_m }}
-            between runs.from_m - settings.horizon_m - 3 * {{ block_m }} and runs.to_m + settings.horizon_m + 2 * {{ block_m }}
+            between runs.from_m - settings.horizon_m - 3 * {{ block_m }}
+            and runs.to_m + settings.horizon_m + 2 * {{ block_m }}
 ),
 
 ranked as (

@@ -1,4 +1,5 @@
-with stretches as ({{ phase_stretches(ref('int_mode_points'), 'mode_id') }}),
+with stretches as ({{ phase_stretches(ref('int_mode_points'), 'mode_id') }}
+),
 
 phases as (
     select
@@ -11,8 +12,7 @@ phases as (
 punctuality as (
     select
         runs.mode_id,
-        avg(case when runs.running_seconds <= modes.scheduled_seconds then 1 when modes.scheduled_seconds > 0 then 0 end)
-            as on_time_share
+        avg(cast(runs.running_seconds <= modes.scheduled_seconds as integer)) as on_time_share
     from {{ ref('int_mode_runs') }} as runs
     inner join {{ ref('int_modes') }} as modes on runs.mode_id = modes.mode_id
     group by runs.mode_id
@@ -24,7 +24,7 @@ select
     concat(
         upper(left(names.words, 1)),
         substring(names.words, 2),
-        coalesce(' (' || nullif(row_number() over (partition by modes.section_id, names.words order by modes.mode_id), 1) || ')', '')
+        coalesce(' (' || nullif(row_number() over namesakes, 1) || ')', '')
     ) as name,
     phases.phases,
     modes.stop_pattern,
@@ -50,3 +50,4 @@ inner join {{ ref('int_mode_examples') }} as examples on modes.mode_id = example
 inner join phases on modes.mode_id = phases.mode_id
 inner join punctuality on modes.mode_id = punctuality.mode_id
 cross join {{ ref('mode_model') }} as served
+window namesakes as (partition by modes.section_id, names.words order by modes.mode_id)

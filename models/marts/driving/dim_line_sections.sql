@@ -1,9 +1,7 @@
 with totals as (
     select
         section_id,
-        {% for percent in [10, 50, 90] %}
-            percentile_cont({{ percent / 100 }}) within group (order by running_seconds) as running_seconds_p{{ percent }},
-        {% endfor %}
+        {{ running_percentiles() }},
         count(*) as runs
     from {{ ref('int_run_facts') }}
     group by section_id

@@ -27,7 +27,8 @@ select
     concat_ws(
         ' ',
         'Runs over a limit: ' || nullif(runs.over_limit, 0) || ', in safety.fct_safety_runs.',
-        'Runs mostly outside what the model knows: ' || nullif(runs.out_of_range, 0) || ' (for one, ' || runs.reason || ').',
+        'Runs mostly outside what the model knows: ' || nullif(runs.out_of_range, 0)
+        || ' (for one, ' || runs.reason || ').',
         'Runs estimated mostly without geometry: ' || nullif(runs.without_geometry, 0) || '.',
         'Runs with rows merged at one chainage, or sent again: ' || nullif(runs.repeating, 0) || '.',
         'Run ids used for several runs, and so told apart: ' || nullif(landed.reused, 0) || '.',

@@ -17,13 +17,22 @@ totals as (
     group by run_id
 ),
 
-reasons as ({{ most_common('doubts', 'run_id', 'doubt', 'samples') }}),
+reasons as (
+    {{ most_common('doubts', 'run_id', 'doubt', 'samples') }}
+),
+
+assessed as (
+    select distinct
+        run_id,
+        measure
+    from {{ ref('int_assessments') }}
+),
 
 judged as (
     select
         run_id,
         {{ joined('measure', ', ', 'measure') }} as measures
-    from (select distinct run_id, measure from {{ ref('int_assessments') }}) as assessed
+    from assessed
     group by run_id
 ),
 
@@ -32,10 +41,10 @@ sections as (
         run_id,
         max(peak / limit_value) as worst_share_of_limit,
         sum(samples) as judged,
-        count(distinct measure) as measures,
         {% for status in ['over_limit', 'unknown', 'near_limit'] %}
-            bool_or(status = '{{ status }}') as has_{{ status }}{{ ',' if not loop.last }}
+            bool_or(status = '{{ status }}') as has_{{ status }},
         {% endfor %}
+        count(distinct measure) as measures
     from {{ ref('fct_safety_sections') }}
     group by run_id
 )
