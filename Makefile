@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export DO_NOT_TRACK := 1
 
-.PHONY: install demo test lint reference lock benchmark
+.PHONY: install demo test pytest lint reference lock benchmark
 
 install: .venv/installed
 
@@ -17,8 +17,11 @@ demo: install
 	$(BIN)/railhouse demo
 
 # pytest runs `dbt build` on the simulated railway, and with it dbt's unit and data tests.
-test: lint
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+test: install
+	$(MAKE) --jobs 2 lint pytest
+
+pytest: install
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder --durations 15
 
 lint: install
 	$(BIN)/ruff check .

@@ -78,3 +78,9 @@
     percentile_cont({{ percent / 100 }}) within group (order by running_seconds) as running_seconds_p{{ percent }}{{ ',' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}
+
+
+{# A train that crawls over a section's end is stopping just beyond it. One that "stands" at speed only stopped recording. #}
+{% macro stop_or_pass(speed, stands) -%}
+    case when {{ speed }} < runs.top_speed_mps * case when {{ stands }} then 0.8 else 1 / 3 end then 'stop' else 'pass' end
+{%- endmacro %}

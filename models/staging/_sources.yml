@@ -198,7 +198,7 @@ sources:
     - {name: row_number, description: The row's place among that file's loaded rows.}
     - {name: landed_at, description: 'When that file first landed, in UTC.'}
   - name: recorder_events
-    description: One row for each event or sample of a train's recorder. An empty cell keeps the value before it.
+    description: One row for each event or sample of a train's recorder. An empty notch, aspect, pressure, driver or tonnage keeps the value before it, unless three hours have passed without a row.
     columns:
     - {name: vehicle_id, description: The same ids as the equipment logs' trains.}
     - {name: recorded_at, description: When it was recorded.}

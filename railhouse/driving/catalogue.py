@@ -1,6 +1,6 @@
 """A registered model: for each section and stop pattern, a fitted method and the lasting ids of its modes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -17,20 +17,19 @@ from railhouse.learning.task import Array, Estimator
 
 # A row of `int_run_groups`.
 Group = Mapping[str, Any]
-_PLACE = ("section_id", "line_id", "from_m", "to_m", "stop_pattern")
+_KEPT = ("section_id", "line_id", "from_m", "to_m", "stop_pattern", "method")
 # Ends that come from where trains stop move a little as more do.
 SAME_END_M, SAME_END_SHARE = 50, 0.02
 
 
 class Catalogue:
-    def __init__(self, method: str, seed: int) -> None:
-        self.method, self.seed = method, seed
+    def __init__(self) -> None:
         self.entries_, self.issued_ = packed([]), packed({})
         self.parts_: dict[str, Array] = {}
 
     @classmethod
     def registered(cls, registry: Registry, run: Run) -> "Catalogue":
-        return load_state(cls(str(run.method), run.seed), registry.state_path(run.model_id))
+        return load_state(cls(), registry.state_path(run.model_id))
 
     @cached_property
     def entries(self) -> list[dict[str, Any]]:
@@ -54,11 +53,11 @@ class Catalogue:
         """Places in the group's `ids`."""
         if (number := self.number_of(group)) is None:
             return np.full(len(runs), NO_MODE)
-        estimator = unnested(self.parts_, number, mode_task().rungs[self.method].make(self.seed))
+        estimator = unnested(self.parts_, number, mode_task().rungs[self.entries[number]["method"]].make(0))
         return np.minimum(estimator.forecast(runs), len(self.entries[number]["mode_ids"]) - 1)
 
-    def fill(self, found: list[tuple[Group, Estimator, Array, Array]], earlier: "Catalogue") -> None:
-        """From each group's estimator, with its modes and the earlier catalogue's for the same runs."""
+    def fill(self, found: Sequence[tuple[Group, Estimator, Array, Array]], earlier: "Catalogue") -> None:
+        """From each group, with its `method`, its estimator, its modes and the earlier catalogue's for its runs."""
         issued, entries = unpacked(earlier.issued_), []
         for group, _, modes, earlier_modes in found:
             old_ids, section = earlier.ids(group), group["section_id"]
@@ -68,7 +67,7 @@ class Catalogue:
                 if mode not in ids:
                     issued[section] = issued.get(section, 0) + 1
                     ids[mode] = f"{section}-{issued[section]:02d}"
-            entries.append({name: group[name] for name in _PLACE} | {"mode_ids": [ids[mode] for mode in sorted(ids)]})
+            entries.append({name: group[name] for name in _KEPT} | {"mode_ids": [ids[mode] for mode in sorted(ids)]})
         self.entries_, self.issued_, self.parts_ = packed(entries), packed(issued), nested([each[1] for each in found])
 
 

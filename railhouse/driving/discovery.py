@@ -12,12 +12,14 @@ from railhouse.driving.valleys import merged, pieces_of, split
 from railhouse.learning.examples import Examples
 from railhouse.learning.task import Array
 
-DIMENSIONS, MOST_PIECES, ROUNDS = 30, 70, 3
+DIMENSIONS, MOST_PIECES, ROUNDS, TRIED_LOADS = 30, 70, 3, 7
 FEWEST_RUNS, RAREST_SHARE = 6, 0.003
 # A group whose runs are this many times further from each other than usual is only a heap of odd runs.
 DIFFUSE = 2
 # On retraining, new modes may take at most this share of the runs from the modes that they had.
 MOST_MOVED = 0.025
+# How far apart load alone can put two groups, for each unit of its logarithm.
+FURTHEST_BY_LOAD = 6
 
 
 class Railhouse:
@@ -25,18 +27,33 @@ class Railhouse:
         self.seed, self.traits_, self.shapes_ = seed, Traits(), Shapes()
 
     def fit(self, runs: Examples, _labels: Array) -> Self:
+        if (has_load := np.isfinite(runs.columns["tonnage_t"])).mean() >= 0.5:
+            runs = runs[has_load]
+        else:
+            runs = runs.with_columns({"tonnage_t": np.full(len(runs), np.nan)})
         traits, loads = self.traits_.fit(runs).of(runs), self.traits_.load(runs)
         rows, columns = _complete(traits)
         traits, loads, runs = traits[rows], loads[rows], runs[rows]
         modes = _found(traits[:, columns], loads, self.seed)
         for _ in range(ROUNDS):
-            modes = _sizeable(self.shapes_.fit(traits, loads, modes).modes(traits, loads))
+            modes = _sizeable(self.shapes_.fit(traits, loads, modes).modes(traits, loads)[0])
         if (runs.columns["earlier_mode"] != NO_MODE).mean() > 0.1:
             modes = _sizeable(_added_to(runs.columns["earlier_mode"], runs.columns["is_old"], modes))
         self.shapes_.fit(traits, loads, modes)
         return self
 
     def forecast(self, runs: Examples) -> Array:
+        """A run of unknown tonnage takes the one that fits it best."""
+        modes, (low, _, high) = self._best(runs)[0], self.traits_.loads_
+        if high > low and len(unknown := runs[is_unknown := np.isnan(runs.columns["tonnage_t"])]):
+            loads = np.exp(np.linspace(low, high, TRIED_LOADS))
+            tried = np.array(
+                [self._best(unknown.with_columns({"tonnage_t": np.full(len(unknown), load)})) for load in loads]
+            )
+            modes[is_unknown] = tried[tried[:, 1].argmax(axis=0), 0, np.arange(len(unknown))]
+        return modes
+
+    def _best(self, runs: Examples) -> tuple[Array, Array]:
         return self.shapes_.modes(self.traits_.of(runs), self.traits_.load(runs))
 
 
@@ -57,8 +74,8 @@ def _found(traits: Array, loads: Array, seed: int) -> Array:
     parts = _without_diffuse(centred[:, :ZONES], [own for rows in parts for own in split(points, rows, seed)])
     groups = np.full(len(points), NO_MODE)
     for number, rows in enumerate(parts):
-        groups[rows] = number
-    return _sizeable(_across_loads(points, loads, _sizeable(groups)))
+        groups[rows] = number if len(rows) >= FEWEST_RUNS / 2 else NO_MODE
+    return _sizeable(_across_loads(points, loads, groups))
 
 
 def _sizeable(groups: Array) -> Array:
@@ -81,7 +98,10 @@ def _across_loads(points: Array, loads: Array, groups: Array) -> Array:
     while len(names := np.unique(groups[groups != NO_MODE])) > 1:
         centres = np.array([points[groups == name].mean(axis=0) for name in names])
         low, high = np.array([np.quantile(loads[groups == name], [0.1, 0.9]) for name in names]).T
-        distances = np.where((high[:, None] < low) | (low[:, None] > high), cdist(centres, centres), np.inf)
+        distances, apart = cdist(centres, centres), np.abs((low + high)[:, None] - (low + high)) / 2
+        distances[(apart <= ((high - low)[:, None] + (high - low)) / 2) | (distances > FURTHEST_BY_LOAD * apart)] = (
+            np.inf
+        )
         one, other = np.unravel_index(distances.argmin(), distances.shape)
         # A counterpart is no further off than the nearest of the other modes, give or take.
         nearest = np.sort(cdist(centres[[one, other]], centres), axis=1)[:, 1].max()

@@ -36,7 +36,8 @@ class Shapes:
         self.usual_ = np.maximum(usual, np.median(np.repeat(usual, counts))) * (1 + DIRECTIONS / counts) + 0.02
         return self
 
-    def modes(self, traits: Array, loads: Array) -> Array:
+    def modes(self, traits: Array, loads: Array) -> tuple[Array, Array]:
+        """Each run's mode, and how well the best one fits."""
         distances, volumes = self._distances(traits, loads)
         known = np.isfinite(traits).sum(axis=1)
         fits = 2 * np.log(self.shares_)[:, None] - volumes - (FREEDOM + known) * np.log1p(distances / FREEDOM)
@@ -44,7 +45,7 @@ class Shapes:
         # What left the blanks may also have shaped the rest.
         allowed = UNUSUAL * self.usual_[best] * np.where(known < traits.shape[1], 2 * known, known)
         is_usual = distances[best, np.arange(len(best))] <= allowed
-        return np.where(is_usual & (known >= FEWEST_KNOWN_SHARE * traits.shape[1]), best, NO_MODE)
+        return np.where(is_usual & (known >= FEWEST_KNOWN_SHARE * traits.shape[1]), best, NO_MODE), fits.max(axis=0)
 
     def _distances(self, traits: Array, loads: Array) -> Array:
         """Squared distances and log determinants as [2, modes, runs], over the traits that each run has."""
@@ -70,4 +71,4 @@ def _line(design: Array, traits: Array) -> Array:
     """A mode with few runs, or with one load, keeps the slope that all share, which is none."""
     means = np.nansum(traits, axis=0) / np.isfinite(traits).sum(axis=0).clip(1)
     filled = np.where(np.isnan(traits), means, traits)
-    return np.linalg.solve(design.T @ design + np.diag([0, 1]), design.T @ filled)
+    return np.linalg.solve(design.T @ design + np.diag([0, 0.3]), design.T @ filled)

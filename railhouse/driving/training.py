@@ -60,11 +60,13 @@ def train(trainer: Trainer, groups: Sequence[Group], load: Callable[[Group], Exa
     with progress_bar("Finding modes", len(groups)) as progress:
         for number, group in enumerate(groups):
             runs, estimators = tested.get(number) or prepared(group)
-            estimator = estimators.get(method) or fitted(task, method, runs, given.seed)
-            found.append((group, estimator, estimator.forecast(runs), runs.columns["earlier_mode"]))
+            # Labels say nothing of a section that has none.
+            own = method if given.chosen_method or group["labelled_runs"] > 1 else OURS
+            estimator = estimators.get(own) or fitted(task, own, runs, given.seed)
+            found.append(({**group, "method": own}, estimator, estimator.forecast(runs), runs.columns["earlier_mode"]))
             kept.append(runs.units)
             progress.advance()
-    catalogue = Catalogue(method, given.seed)
+    catalogue = Catalogue()
     catalogue.fill(found, earlier)
     run = given.run(registry.next_id(task.name), task, method, Examples({"unit": np.concatenate(kept)}), scores)
     with replacing(registry.state_path(run.model_id)) as draft:
@@ -82,7 +84,7 @@ def _earlier(trainer: Trainer) -> tuple[Catalogue, np.datetime64]:
             return Catalogue.registered(registry, run), np.datetime64(run.cut_off_date)
     except RailhouseError:
         pass
-    return Catalogue(OURS, given.seed), np.datetime64(given.as_of)
+    return Catalogue(), np.datetime64(given.as_of)
 
 
 def _verdict(champion: Run | None) -> str:

@@ -11,6 +11,8 @@ from railhouse.learning.task import Array
 ZONES = 20
 # Each profile, and the difference that counts as 1, as a share of that profile's usual top value.
 UNITS = {"speed_mps": 0.1, "power": 0.5, "brake": 0.5, "coasting_share": 1.0, "notch_range": 0.5, "acceleration": 0.6}
+# The most units by which each can change with the logarithm of the load. Beyond that it is the driving.
+MOST_BY_LOAD = (4, 2, 2, 1, 1, 2)
 # A signal or a booked stop shapes the driving for this share of the section before it, and after it.
 BEFORE, AFTER = 0.03, 0.2
 # Without aspects, a short spell below this share of the usual speed, in this part of the section, is put down to a
@@ -38,9 +40,12 @@ class Traits:
 
     def of(self, runs: Examples) -> Array:
         """As [runs, profiles times zones]. Load both shifts a trait and stretches the differences in it."""
-        powers = self._load_powers(runs)
+        powers, zones, rates = self._load_powers(runs), self._zones(runs), np.array(MOST_BY_LOAD)[self.units_ > 0]
+        away = np.abs(powers[:, 1:2])
+        most = away * rates.repeat(zones.shape[1] // len(rates))
+        shift = self.centres_[0] + (powers[:, 1:] @ self.centres_[1:]).clip(-most, most)
         stretch = (powers[:, :2] @ self.spreads_ + 0.05) / (self.spreads_[0] + 0.05)
-        return np.asarray((self._zones(runs) - powers @ self.centres_) / stretch.clip(0.5, 2))
+        return np.asarray((zones - shift) / stretch.clip(np.exp(-away), np.exp(away)))
 
     def _load_powers(self, runs: Examples) -> Array:
         return np.vander(self.load(runs), 3, increasing=True)
@@ -56,17 +61,15 @@ class Traits:
         return np.hstack(parts)
 
     def load(self, runs: Examples) -> Array:
-        """From about -1 to 1, and 0 for the usual or an unknown one."""
+        """The logarithm of the tonnage over the usual one, and 0 if it is unknown."""
         low, usual, high = self.loads_
-        return np.asarray(
-            np.nan_to_num(np.log(runs.columns["tonnage_t"]).clip(low, high) - usual) / max(high - low, 0.3) * 2
-        )
+        return np.asarray(np.nan_to_num(np.log(runs.columns["tonnage_t"]).clip(low, high) - usual))
 
 
 def _regressed(powers: Array, values: Array) -> Array:
     """Weights for each column, from the runs that have it."""
     is_known = np.isfinite(values)
-    grams = np.einsum("rc,ri,rj->cij", is_known, powers, powers, optimize=True) + 0.1 * np.eye(powers.shape[1])
+    grams = np.einsum("rc,ri,rj->cij", is_known, powers, powers, optimize=True) + 0.03 * np.eye(powers.shape[1])
     return np.linalg.solve(grams, (np.nan_to_num(values).T @ powers)[..., None])[..., 0].T
 
 

@@ -9,9 +9,9 @@ from railhouse.learning.task import Array
 
 # The least spread of any trait, and the least width over which a density is smoothed. They pass over the valleys that
 # whole notches leave, as between drivers who start in 7 and those who start in 8.
-FLOOR, SMOOTHING = 0.3, 0.3
+FLOOR, SMOOTHING = 0.3, 0.27
 # Two groups are one if the density between them stays above this share of the lower peak.
-SHALLOW = 0.35
+SHALLOW = 0.38
 SMALLEST_GROUP, ROWS_A_PIECE, NEIGHBOURS = 4, 15, 5
 
 

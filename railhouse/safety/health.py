@@ -31,7 +31,7 @@ def _symptoms(window: Window) -> Array:
     def moves(rows: Array) -> Array:
         own = window.accelerations[rows[0] - 2 : rows[-1] + 1]
         steps = own[1:] - own[:-1]
-        return np.abs(np.concatenate([steps[1:], steps[1:] - steps[:-1], steps[1:] == 0], axis=1))
+        return np.concatenate([np.abs(steps[1:]), np.abs(steps[1:] - steps[:-1]), steps[1:] == 0], axis=1)
 
     recent = window.remembered("moves", moves, np.arange(HISTORY - SPAN + 1, len(window.accelerations)))
     symptoms = recent_mean(recent, SPAN).reshape(-1, 3, window.accelerations.shape[1])

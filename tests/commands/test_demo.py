@@ -1,6 +1,8 @@
 """The simulated railway, and the commands that look at a built workspace."""
 
 import json
+import subprocess
+import sys
 from collections import Counter
 
 import duckdb
@@ -71,8 +73,13 @@ def test_sql_prints_a_table_or_csv_and_cannot_write(demo):
 
 
 def test_the_demo_can_be_run_again_but_never_over_real_data(home):
+    # With tickets alone, since the other domains would only make it slower.
+    program = "from railhouse.simulation import exports as e; e.write_exports = e.write_passenger_exports"
     for seed in "12":
-        home.railhouse("demo", "--scale", "0.02", "--seed", seed)
+        arguments = ["demo", "--scale", "0.02", "--seed", seed, "--home", home.path]
+        subprocess.run(
+            [sys.executable, "-c", f"{program}; from railhouse.cli import main; main()", *arguments], check=True
+        )
     assert home.query("select count(*) from ops.fct_files where not is_in_inbox") == [(0,)]
     real = home.write("inbox/tickets/real.csv", tickets("a,p,A,B,2020-01-01"))
     assert "real data" in home.railhouse("demo", expect=1).stderr

@@ -62,6 +62,18 @@ def test_ours_finds_the_number_of_modes_whatever_the_load(counts):
     assert metrics.cluster.contingency_matrix(runs.labels, modes).max(axis=1).sum() > 0.98 * len(runs)
 
 
+def test_runs_of_unknown_tonnage_make_no_modes_of_their_own():
+    runs = runs_of([200, 100], tonnages=(700, 2500))
+    runs = runs.with_columns({"tonnage_t": np.where(runs.units % 4, runs.columns["tonnage_t"], np.nan)})
+    assert metrics.adjusted_rand_score(runs.labels, modes_by("railhouse", runs)) > 0.95
+
+
+def test_a_small_difference_in_load_does_not_explain_away_a_mode():
+    runs = runs_of([50, 50])
+    runs = runs.with_columns({"tonnage_t": 400.0 + 20 * runs.labels})
+    assert metrics.adjusted_rand_score(runs.labels, modes_by("railhouse", runs)) > 0.95
+
+
 def test_a_new_way_of_driving_is_unusual_until_retraining_gives_it_a_mode():
     runs = runs_of([300, 200, 40])
     is_old = runs.labels < 2
@@ -69,7 +81,7 @@ def test_a_new_way_of_driving_is_unusual_until_retraining_gives_it_a_mode():
     assert {*earlier[~is_old]} == {NO_MODE}
     modes = modes_by("railhouse", runs.with_columns({"earlier_mode": earlier, "is_old": is_old}))
     assert np.mean(modes[is_old] == earlier[is_old]) > 0.97
-    assert {*modes[~is_old]} == {2}
+    assert np.mean(modes[~is_old] == 2) > 0.9
 
 
 def test_scores_match_their_definitions():

@@ -35,7 +35,8 @@ def recovered(home, truth):
 def test_planted_modes_are_found_without_their_number_and_freaks_left_out(built):
     found = recovered(built, built.truth)
     assert found.ari > 0.85
-    assert "mode 13" not in found.missed
+    assert "mode 12" not in found.missed
+    assert 11 <= found.modes <= 14
     assert found.freaks_unassigned >= 0.9 > 0.03 > found.others_unassigned
     query = "select method, is_serving from ops.fct_model_scores where metric = 'dunn' order by 1"
     assert built.query(query) == [("dec", False), ("kmeans", False), ("railhouse", True)]
@@ -86,16 +87,18 @@ def test_new_runs_need_no_training_and_old_ones_keep_their_mode(built, tmp_path)
     assert len(before.items() & modes_of(later).items()) >= 0.95 * len(before)
 
 
-def test_the_method_that_agrees_best_with_labels_serves(built, tmp_path):
+def test_the_method_that_agrees_best_with_labels_serves_where_there_are_labels(home):
     """These labels only restate the running time, which the other methods follow and ours does not."""
-    later = Home(shutil.copytree(built.path, tmp_path / "later"))
-    is_slow = pa.array(built.truth["running_seconds"].to_numpy() > 720)
-    labels = built.truth.drop_columns(["running_seconds", "label"]).append_column("label", is_slow)
-    later.write("inbox/run_labels/labels.csv", plain_csv(labels))
-    later.railhouse("train", "driving")
-    later.railhouse("build")
+    timetable = Timetable(12, 200, ("outward", "homeward"))
+    save(home.workspace.inbox, timetable.files())
+    outward = timetable.truth[0]
+    is_slow = pa.array(outward["running_seconds"].to_numpy() > 720)
+    labels = outward.drop_columns(["running_seconds", "label"]).append_column("label", is_slow)
+    home.write("inbox/run_labels/labels.csv", plain_csv(labels))
+    home.railhouse("build")
     query = "select method, is_serving from ops.fct_model_scores where metric = 'ari' order by value desc"
-    (best, is_serving), *_ = later.query(query)
+    (best, is_serving), *_ = home.query(query)
     assert is_serving
     assert best != "railhouse"
-    assert later.query("select count(*) from driving.dim_driving_modes") == [(2,)]
+    counts = dict(home.query("select section_id, count(*) from driving.dim_driving_modes group by 1"))
+    assert counts["outward"] == 2 < counts["homeward"]

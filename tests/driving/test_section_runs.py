@@ -61,6 +61,17 @@ def built(tmp_path_factory):
             scale=4000 / 3950,
         ),
         *(row | {"recorded_at": DAY + (row["recorded_at"] - DAY) / 2} for row in events("fast clock", PLAIN)),
+        *(
+            row
+            for row in events("moving only", [*STAND, *PLAIN], every=1)
+            + events("moving only", PLAIN, DAY + timedelta(seconds=700), from_m=4000, every=1)
+            if row["speed_mps"] > 0.6
+        ),
+        *(row for at, row in enumerate(events("on change", PLAIN)) if not 50 < at < 130),
+        *events("sparse", PLAIN, every=25),
+        *events("reused", PLAIN, DAY - timedelta(days=3)),
+        *(row | {"notch": None, "driver_id": None, "tonnage_t": 0} for row in events("reused", PLAIN, line="N")),
+        *(row | {"line_id": "N"} for row in events("drifts", [*PLAIN, *STAND] * 6, scale=0.99)),
         *events("waiting", PLAIN, DAY + timedelta(days=40)),
         *(row for n in range(4) for row in events(f"stops {n}", [*PLAIN, *STAND, *PLAIN], line="M", from_m=9 * n)),
     ]
@@ -82,7 +93,8 @@ def built(tmp_path_factory):
     )
     home.write(
         "inbox/line_sections/sections.csv",
-        "section_id,line_id,from_m,to_m,speed_limit_mps,scheduled_seconds\nA,L,0,4000,22,250\nB,L,4000,6000,,\n",
+        "section_id,line_id,from_m,to_m,speed_limit_mps,scheduled_seconds\nA,L,0,4000,22,250\nB,L,4000,6000,,\n"
+        + "".join(f"N{at},N,{4000 * at},{4000 * at + 4000},,\n" for at in range(6)),
     )
     home.configure("timezone: Europe/Berlin\nas_of: 2024-05-31")
     home.summary = home.railhouse("build", "--only", "driving").stdout
@@ -100,10 +112,23 @@ def test_runs_are_timed_between_the_ends_whatever_the_recording(built):
         assert runs[vehicle] == (pytest.approx(240, abs=0.01), "stop-stop", 0)
     assert runs["halts"] == (pytest.approx(310), "stop-stop", 1)
     assert runs["through"] == (200, "pass-pass", 0)
-    assert runs_of(built, "running_seconds", "B") == {"through": (100,)}
+    assert runs_of(built, "running_seconds", "B")["through"] == (100,)
     assert not runs.keys() & {"wrong way", "fast clock", "waiting"}
     assert runs_of(built, "started_at, late_seconds")["plain"] == (DAY, -10)
     assert runs_of(built, "standing_seconds")["halts"] == (pytest.approx(30, abs=2),)
+
+
+def test_recorders_that_write_little_or_drift(built):
+    runs = runs_of(built, "running_seconds, stop_pattern")
+    for vehicle in ("moving only", "on change", "sparse"):
+        assert runs[vehicle] == (pytest.approx(240, abs=3), "stop-stop")
+    query = "select running_seconds, stop_pattern from driving.fct_section_runs where vehicle_id = 'drifts'"
+    assert built.query(query) == [(pytest.approx(240, abs=0.01), "stop-stop")] * 6
+
+
+def test_a_later_journey_inherits_no_driver_load_or_notch(built):
+    driver, tonnage, cannot_tell = runs_of(built, "driver_key, tonnage_t, cannot_tell", "N0")["reused"]
+    assert (driver, tonnage, "notch" in cannot_tell) == (None, None, True)
 
 
 def test_an_impossible_run_is_set_aside_with_its_reason(built):

@@ -7,7 +7,7 @@ with totals as (
         max_by(tonnage_t, case when share <= 0.5 then event_number else -event_number end) as tonnage_t,
         max_by(driver_key, case when share <= 0.5 then event_number else -event_number end) as driver_key,
         max(speed_mps) as top_speed_mps,
-        max(brake_pipe_kpa) as released_kpa,
+        coalesce(median(brake_pipe_kpa) filter (where notch > 0), median(brake_pipe_kpa)) as released_kpa,
         count(*) filter (
             where speed_mps < {{ standing_mps() }} and next_speed_mps >= {{ standing_mps() }}
             and share between 0.02 and 0.98
@@ -16,7 +16,7 @@ with totals as (
                 then case when next_speed_mps < {{ standing_mps() }} then next_second else moves_second end - second
             else 0
         end) as standing_seconds,
-        max(case when next_second - moves_second > 60 then least(next_share, 1) - greatest(share, 0) else 0 end)
+        max(least(next_share, 1) - greatest(share, 0)) filter (where next_second - moves_second > 60 and not is_steady)
             as longest_gap,
         sum(greatest(share - next_share, 0)) as way_back,
         sum((speed_mps + next_speed_mps) / 2 * (next_second - moves_second))

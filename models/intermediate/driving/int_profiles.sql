@@ -63,6 +63,8 @@ select
     -- Work at the wheel, in kWh for each 1,000 t: the gain in speed, with 6% for turning masses, and what is lost.
     cast(case
         when phased.power = 0 or (phased.power is null and phased.raw_phase = 'braking') then 0
+        -- Sparse samples can leave a notch standing over braking.
+        when phased.acceleration < -0.25 then 0
         else 1.06 * (phased.gained_energy + coalesce(
                 usual.coasting_loss, phased.step_m * (0.013 + 4e-5 * pow(phased.speed_mps, 2))
             )) / 3.6

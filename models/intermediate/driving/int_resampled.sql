@@ -4,7 +4,11 @@
 with spans as (
     select
         spans.*,
-        case when spans.brake_pipe_kpa < runs.released_kpa - {{ brake_fall_kpa }} and runs.has_notch
+        case
+            -- Whatever held the train while it stood, it took power to leave.
+            when spans.speed_mps < {{ standing_mps() }} and spans.next_speed_mps > 2 and spans.notch <= 0
+                then greatest(spans.next_notch, 1)
+            when spans.brake_pipe_kpa < runs.released_kpa - {{ brake_fall_kpa }} and runs.has_notch
                 then least(spans.notch, -1)
             else spans.notch
         end as handle,

@@ -37,11 +37,10 @@ select
     runs.ended_at,
     cast(runs.started_at as date) as run_on,
     runs.running_seconds,
-    -- A train that crawls over a section's end is stopping just beyond it.
     concat(
-        case when totals.entry_speed_mps < runs.top_speed_mps / 3 then 'stop' else 'pass' end,
+        {{ stop_or_pass('totals.entry_speed_mps', 'runs.starts_from_stop') }},
         '-',
-        case when totals.exit_speed_mps < runs.top_speed_mps / 3 then 'stop' else 'pass' end
+        {{ stop_or_pass('totals.exit_speed_mps', 'runs.ends_at_stop') }}
     ) as stop_pattern,
     runs.stops,
     runs.standing_seconds,

@@ -6,6 +6,7 @@ with gates as (
         line_id,
         heading,
         tolerance_m,
+        length_m,
         {{ stacked({'is_entry': ['true', 'false'], 'gate_m': ['from_m', 'to_m']}) }}
     from {{ ref('int_line_sections') }}
 ),
@@ -24,7 +25,8 @@ reaches as (
     select
         *,
         case
-            when not is_last and abs(next_chainage_m - chainage_m) < 1000 * {{ longest_span_km }} then next_chainage_m
+            when not is_last and (is_steady or abs(next_chainage_m - chainage_m) < 1000 * {{ longest_span_km }})
+                then next_chainage_m
             else chainage_m
         end as reach_m
     from {{ ref('int_spans') }}
@@ -87,3 +89,16 @@ select
     case when is_entry then moves_second else second end as second
 from near
 where stands
+union all
+select
+    stops.vehicle_id,
+    gates.section_id,
+    gates.is_entry,
+    case when gates.is_entry then stops.last_event else stops.first_event end as event_number,
+    true as stands,
+    stops.chainage_m,
+    stops.distance_m as off_m,
+    case when gates.is_entry then stops.to_second else stops.from_second end as second
+from {{ ref('int_drifted_stops') }} as stops
+inner join gates on stops.line_id = gates.line_id and stops.gate_m = gates.gate_m
+where stops.distance_m > gates.tolerance_m and stops.distance_m < gates.length_m / 3

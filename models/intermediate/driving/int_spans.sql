@@ -1,108 +1,82 @@
-{% set held = ['notch', 'signal_aspect', 'brake_pipe_kpa', 'driver_key', 'tonnage_t'] %}
-{% set slack_m, hardest_mps2, longest_gap_seconds = 60, 3, 900 %}
+{% set longest_gap_seconds = 900 %}
 
-with neighbours as (
-    select
-        events.*,
-        settings.top_speed_mps,
-        {% for side, function in [('in', 'lag'), ('out', 'lead')] %}
-            events.chainage_m - {{ function }}(events.chainage_m) over in_order as way_{{ side }}_m,
-            events.speed_mps - {{ function }}(events.speed_mps) over in_order as rise_{{ side }}_mps,
-            abs({{ seconds_between('events.recorded_at_utc', function ~ '(events.recorded_at_utc) over in_order') }})
-                as seconds_{{ side }},
-        {% endfor %}
-        {{ microseconds('events.recorded_at_utc') }} / 1e6 as second
-    from {{ ref('int_events') }} as events
-    cross join {{ ref('stg_settings') }} as settings
-    window in_order as (partition by events.vehicle_id, events.line_id order by events.recorded_at_utc)
-),
-
--- An outlier stands off from both of its neighbours on the same side, further than a train could have gone.
-cleaned as (
-    select
-        vehicle_id,
-        line_id,
-        second,
-        chainage_m,
-        case
-            when speed_mps > top_speed_mps then null
-            when rise_in_mps * rise_out_mps > 0
-                and least(abs(rise_in_mps), abs(rise_out_mps))
-                > 1 + {{ hardest_mps2 }} * least(seconds_in, seconds_out) then null
-            else speed_mps
-        end as speed_mps,
-        {{ held | join(', ') }}
-    from neighbours
-    where not coalesce(
-            way_in_m * way_out_m > 0 and least(abs(way_in_m), abs(way_out_m)) > {{ slack_m }} and (
-                {% for side in ['in', 'out'] %}
-                    abs(way_{{ side }}_m) > {{ slack_m }} + seconds_{{ side }} * least(
-                        top_speed_mps,
-                        2 + 1.5 * greatest(speed_mps, speed_mps - rise_{{ side }}_mps) + seconds_{{ side }} / 4
-                    ) {{ 'or' if loop.first }}
-                {% endfor %}
-            ) and greatest(seconds_in, seconds_out) < {{ longest_gap_seconds }},
-            false
-        )
-),
-
-paced as (
-    select
-        vehicle_id,
-        line_id,
-        second,
-        chainage_m,
-        speed_mps,
-        {% for name in held %}
-            {{ last_known(name, 'vehicle_id', 'second, line_id') }} as {{ name }},
-        {% endfor %}
-        {% for side, function in [('in', 'lag'), ('out', 'lead')] %}
-            case when {{ function }}(line_id) over in_order = line_id then abs(
-                        (chainage_m - {{ function }}(chainage_m) over in_order)
-                        / (second - {{ function }}(second) over in_order)
-                    )
-            end as pace_{{ side }},
-            abs(second - {{ function }}(second) over in_order) as seconds_{{ side }},
-        {% endfor %}
-        row_number() over in_order as event_number
-    from cleaned
-    window in_order as (partition by vehicle_id order by second, line_id)
-),
-
-with_speeds as (
-    select
-        vehicle_id,
-        line_id,
-        event_number,
-        second,
-        chainage_m,
-        {{ held | join(', ') }},
-        coalesce(speed_mps, case
-            when least(pace_in, pace_out) < {{ standing_mps() }} and greatest(pace_in, pace_out) < 3 then 0
-            else coalesce(
-                    (pace_in * seconds_out + pace_out * seconds_in) / (seconds_in + seconds_out), pace_in, pace_out, 0
-                )
-        end) as speed_mps
-    from paced
-),
-
-spans as (
+with spans as (
     select
         *,
-        {% for name in ['second', 'chainage_m', 'speed_mps'] %}
+        {% for name in ['second', 'chainage_m', 'speed_mps', 'notch'] %}
             case when lead(line_id) over in_order = line_id then lead({{ name }}) over in_order end
                 as next_{{ name }},
         {% endfor %}
-        coalesce(
-            lag(line_id) over in_order != line_id
-            or second - lag(second) over in_order > {{ longest_gap_seconds }}, true
-        ) as is_first,
-        coalesce(
-            lead(line_id) over in_order != line_id
-            or lead(second) over in_order - second > {{ longest_gap_seconds }}, true
-        ) as is_last
-    from with_speeds
-    window in_order as (partition by vehicle_id order by event_number)
+        {% for name in ['second', 'chainage_m', 'speed_mps'] %}
+            case when lag(line_id) over in_order = line_id then lag({{ name }}) over in_order end
+                as earlier_{{ name }},
+        {% endfor %}
+        greatest(speed_mps, 0.01) as entry_mps
+    from {{ ref('int_clean_events') }}
+    window in_order as (partition by vehicle_id order by second)
+),
+
+gauged as (
+    select
+        *,
+        {% for side in ['earlier', 'next'] %}
+            -- A recorder that writes only on change is silent while the train runs steadily.
+            coalesce(
+                least(speed_mps, {{ side }}_speed_mps) > 1
+                and abs(({{ side }}_chainage_m - chainage_m) / ({{ side }}_second - second))
+                between 0.8 * least(speed_mps, {{ side }}_speed_mps)
+                and 1.2 * greatest(speed_mps, {{ side }}_speed_mps),
+                false
+            ) as is_steady_{{ side }},
+        {% endfor %}
+        -- If it braked to a stand and set off again at one rate, the share of the way at which it stood, and the time.
+        pow(entry_mps, 2) / (pow(entry_mps, 2) + pow(next_speed_mps, 2)) as halt_share,
+        2 * abs(next_chainage_m - chainage_m) / (pow(entry_mps, 2) + pow(next_speed_mps, 2)) as seconds_a_mps
+    from spans
+),
+
+-- A stop that began between two rows gets a row of its own.
+parts as (
+    select
+        *,
+        {{ each_number(0, 'cast(halts as integer)') }} as part
+    from (
+        select
+            *,
+            second + greatest(seconds_a_mps, 0.3) * speed_mps as halt_second,
+            chainage_m + halt_share * (next_chainage_m - chainage_m) as halt_m,
+            coalesce(
+                speed_mps >= {{ standing_mps() }} and seconds_a_mps * speed_mps < 120
+                and (seconds_a_mps > 0.3 or speed_mps < 5)
+                and next_second - second > greatest(seconds_a_mps, 0.3) * (speed_mps + next_speed_mps)
+                + case when next_speed_mps < {{ standing_mps() }} then 2 else 10 end,
+                false
+            ) as halts
+        from gauged
+    ) as timed
+),
+
+split as (
+    select
+        vehicle_id,
+        line_id,
+        2 * event_number + part as event_number,
+        notch,
+        signal_aspect,
+        brake_pipe_kpa,
+        driver_key,
+        tonnage_t,
+        next_notch,
+        {% for name, halt in {'second': 'halt_second', 'chainage_m': 'halt_m', 'speed_mps': 0}.items() %}
+            case when part = 1 then {{ halt }} else {{ name }} end as {{ name }},
+            case when halts and part = 0 then {{ halt }} else next_{{ name }} end as next_{{ name }},
+        {% endfor %}
+        is_steady_next as is_steady,
+        part = 0 and coalesce(second - earlier_second > {{ longest_gap_seconds }} and not is_steady_earlier, true)
+            as is_first,
+        (part = 1 or not halts)
+        and coalesce(next_second - second > {{ longest_gap_seconds }} and not is_steady_next, true) as is_last
+    from parts
 )
 
 select
@@ -113,4 +87,4 @@ select
             then greatest(second, next_second - 2 * (abs(next_chainage_m - chainage_m) + 1) / next_speed_mps)
         else second
     end as moves_second
-from spans
+from split

@@ -5,26 +5,14 @@ with spans as (
     anti join {{ ref('stg_line_sections') }} as sections on recorded.line_id = sections.line_id
 ),
 
-still as (
-    select
-        vehicle_id,
-        line_id,
-        event_number,
-        chainage_m,
-        is_first or is_last as is_end,
-        case when next_speed_mps < {{ standing_mps() }} then next_second else moves_second end - second as seconds
-    from spans
-    where speed_mps < {{ standing_mps() }}
-),
-
 stops as (
     select
-        line_id,
-        median(chainage_m) as chainage_m,
-        round(median(chainage_m) / {{ cell_m }}) * {{ cell_m }} as cell_m
-    from {{ streaks('still', 'vehicle_id', 'line_id', 'event_number') }} as numbered
-    group by vehicle_id, line_id, streak
-    having bool_or(is_end) or sum(seconds) >= {{ shortest_stop_seconds }}
+        stops.line_id,
+        stops.chainage_m,
+        round(stops.chainage_m / {{ cell_m }}) * {{ cell_m }} as cell_m
+    from {{ ref('int_stops') }} as stops
+    anti join {{ ref('stg_line_sections') }} as sections on stops.line_id = sections.line_id
+    where stops.is_end or stops.to_second - stops.from_second >= {{ shortest_stop_seconds }}
 ),
 
 -- Stray stops would chain neighbouring places together.

@@ -8,7 +8,7 @@ select
     lower(signal_aspect) as signal_aspect,
     brake_pipe_kpa,
     driver_key,
-    nullif(tonnage_t, 0) as tonnage_t,
+    tonnage_t,
     latitude,
     longitude,
     file_number,

@@ -25,7 +25,8 @@ LINE_SECTIONS = Feed(
 RECORDER_EVENTS = Feed(
     "recorder_events",
     "driving",
-    "One row for each event or sample of a train's recorder. An empty cell keeps the value before it.",
+    "One row for each event or sample of a train's recorder. An empty notch, aspect, pressure, driver or tonnage "
+    "keeps the value before it, unless three hours have passed without a row.",
     (
         _VEHICLE,
         Column("recorded_at", Kind.TIME, "When it was recorded.", is_required=True, is_in_order=True),
