@@ -3,7 +3,8 @@ railhouse:
   outputs:
     duckdb:
       type: duckdb
-      path: "{{ env_var('RAILHOUSE_HOME', '') or 'workspace' }}/build/railhouse.duckdb"
+      # The plugin moves it to the workspace's build/. A path that named the workspace would make dbt parse anew for each.
+      path: railhouse.duckdb
       # DuckDB already spreads each query over every core.
       threads: 1
       plugins:

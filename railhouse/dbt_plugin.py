@@ -1,7 +1,6 @@
 """What lets plain `dbt build` land files and publish: functions that the hooks in macros/hooks.sql call."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -20,12 +19,13 @@ from railhouse.publishing.publish import publish
 from railhouse.publishing.summary import summarise
 from railhouse.settings import load_settings
 from railhouse.storage import OFFLINE
-from railhouse.workspace import Workspace
+from railhouse.workspace import DATABASE_NAME, Workspace
 
 
 class Plugin(BasePlugin):  # type: ignore[misc]
     def update_connection_config(self, credentials: Any, config: dict[str, Any]) -> None:
-        self._workspace = Workspace.find(Path(credentials.path).parents[1])
+        self._workspace = Workspace.find()
+        credentials.path = str(self._workspace.build / DATABASE_NAME)
         self._entries: list[Entry] | None = None
         try:
             self._settings = load_settings(self._workspace)

@@ -7,7 +7,8 @@ from pathlib import Path
 from railhouse.workspace import Workspace
 
 PACKAGE = Path(__file__).resolve().parent
-PROJECT = PACKAGE.parent
+# A checkout is the dbt project. A wheel has it beside the package.
+PROJECT = PACKAGE.parent if (PACKAGE.parent / "dbt_project.yml").exists() else PACKAGE.with_name("railhouse_dbt")
 _DBT_FOLDERS = ("models", "python_models", "macros", "seeds", "tests/dbt")
 
 
@@ -18,7 +19,7 @@ def code_digest() -> str:
     files += [path for folder in _DBT_FOLDERS for path in (PROJECT / folder).rglob("*.*") if path.suffix != ".pyc"]
     digest = hashlib.sha256()
     for path in sorted(files):
-        digest.update(path.relative_to(PROJECT).as_posix().encode() + b"\0" + path.read_bytes())
+        digest.update(path.relative_to(PACKAGE.parent).as_posix().encode() + b"\0" + path.read_bytes())
     return digest.hexdigest()
 
 

@@ -13,6 +13,14 @@ os.environ["OMP_NUM_THREADS"] = "1"
 os.environ.pop("RAILHOUSE_HOME", None)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def parsed_once(tmp_path_factory):
+    """dbt takes longer to parse the project than to build most of these workspaces."""
+    home = Home(tmp_path_factory.mktemp("parsed"))
+    home.dbt("parse")
+    os.environ["DBT_PARTIAL_PARSE_FILE_PATH"] = str(home.workspace.build / "target/partial_parse.msgpack")
+
+
 @pytest.fixture
 def home(tmp_path):
     return Home(tmp_path / "workspace")

@@ -60,6 +60,9 @@ class Home:
         folders = dbt_folders(self.workspace)[2:]
         return self._run([BIN / "dbt", "build", *folders, *arguments], expect, cwd=project)
 
+    def dbt(self, command):
+        return self._run([BIN / "dbt", command, *dbt_folders(self.workspace)], 0)
+
     def dbt_show(self, sql):
         command = [BIN / "dbt", "show", *dbt_folders(self.workspace), "--quiet", "--output=json", "--inline", sql]
         return json.loads(self._run(command, 0).stdout)["show"]

@@ -12,6 +12,8 @@ from railhouse.locking import lock
 from railhouse.project import PROJECT
 
 TRIPS = tickets("a,rider-4711,A,B,2020-01-01 08:00", "b,rider-4711,C,A,2020-01-05 08:00")
+# The demo's tests run them.
+WITHOUT_UNIT_TESTS = "--exclude-resource-type=unit_test"
 COLUMNS = "select table_schema, table_name, column_name, data_type from information_schema.columns order by all"
 
 
@@ -20,7 +22,7 @@ def test_an_empty_workspace_gives_the_same_empty_tables_by_either_command(home, 
     assert "To add data" in home.railhouse("build").stdout
     assert home.query("from ops.fct_files") == []
     plain = Home(tmp_path / "not there yet")
-    assert "To add data" in plain.dbt_build().stdout
+    assert "To add data" in plain.dbt_build(WITHOUT_UNIT_TESTS).stdout
     assert plain.query(COLUMNS) == home.query(COLUMNS)
     assert plain.marts() == home.marts()
     assert not any(home.marts().values())

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pytest
 from support import Home
 
+from railhouse.simulation.driving import Mode
 from railhouse.simulation.exports import save
 from railhouse.simulation.formats import plain_csv
 from railhouse.simulation.mode_scoring import recovery
@@ -88,15 +89,16 @@ def test_new_runs_need_no_training_and_old_ones_keep_their_mode(built, tmp_path)
 
 
 def test_the_method_that_agrees_best_with_labels_serves_where_there_are_labels(home):
-    """These labels only restate the running time, which the other methods follow and ours does not."""
-    timetable = Timetable(12, 200, ("outward", "homeward"))
+    """These labels only say fast or slow, which the other methods follow. Ours also sees how trains arrive."""
+    modes = tuple(Mode(1, 8, cruise, 0, 0, 0.5, early_m, 0) for cruise in (0.95, 0.6) for early_m in (0, 1200))
+    timetable = Timetable(12, 150, ("outward", "homeward"), modes=modes)
     save(home.workspace.inbox, timetable.files())
     outward = timetable.truth[0]
-    is_slow = pa.array(outward["running_seconds"].to_numpy() > 720)
+    is_slow = pa.array([label in ("mode 3", "mode 4") for label in outward["label"].to_pylist()])
     labels = outward.drop_columns(["running_seconds", "label"]).append_column("label", is_slow)
     home.write("inbox/run_labels/labels.csv", plain_csv(labels))
     home.railhouse("build")
-    query = "select method, is_serving from ops.fct_model_scores where metric = 'ari' order by value desc"
+    query = "select method, is_serving from ops.fct_model_scores where metric = 'ari' order by value desc, 2 desc"
     (best, is_serving), *_ = home.query(query)
     assert is_serving
     assert best != "railhouse"

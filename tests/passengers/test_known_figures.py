@@ -56,7 +56,7 @@ def test_mibici_by_settings_alone(home, public_data):
         for path in (public_data / "mibici").glob(pattern):
             shutil.copyfile(path, home.workspace.inbox / feed / path.name)
     home.configure(MIBICI_SETTINGS)
-    home.dbt_build()
+    home.railhouse("build")
 
     def shown(query):
         return home.railhouse("sql", "--csv", query).stdout.splitlines()[1:]

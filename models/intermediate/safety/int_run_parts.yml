@@ -8,6 +8,7 @@ models:
 unit_tests:
   - name: a_reused_run_id_is_several_runs_but_midnight_is_not
     model: int_run_parts
+    overrides: {macros: {channels: []}}
     given:
       - {input: ref('stg_channels'), rows: []}
       - input: ref('stg_vehicle_responses')
