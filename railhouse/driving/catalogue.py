@@ -54,7 +54,9 @@ class Catalogue:
         if (number := self.number_of(group)) is None:
             return np.full(len(runs), NO_MODE)
         estimator = unnested(self.parts_, number, mode_task().rungs[self.entries[number]["method"]].make(0))
-        return np.minimum(estimator.forecast(runs), len(self.entries[number]["mode_ids"]) - 1)
+        modes = estimator.forecast(runs)
+        # A cluster that got no run in training has no id.
+        return np.where(modes < len(self.ids(group)), modes, NO_MODE)
 
     def fill(self, found: Sequence[tuple[Group, Estimator, Array, Array]], earlier: "Catalogue") -> None:
         """From each group, with its `method`, its estimator, its modes and the earlier catalogue's for its runs."""

@@ -99,9 +99,8 @@ def _across_loads(points: Array, loads: Array, groups: Array) -> Array:
         centres = np.array([points[groups == name].mean(axis=0) for name in names])
         low, high = np.array([np.quantile(loads[groups == name], [0.1, 0.9]) for name in names]).T
         distances, apart = cdist(centres, centres), np.abs((low + high)[:, None] - (low + high)) / 2
-        distances[(apart <= ((high - low)[:, None] + (high - low)) / 2) | (distances > FURTHEST_BY_LOAD * apart)] = (
-            np.inf
-        )
+        loads_overlap = (high[:, None] >= low) & (low[:, None] <= high)
+        distances[loads_overlap | (distances > FURTHEST_BY_LOAD * apart)] = np.inf
         one, other = np.unravel_index(distances.argmin(), distances.shape)
         # A counterpart is no further off than the nearest of the other modes, give or take.
         nearest = np.sort(cdist(centres[[one, other]], centres), axis=1)[:, 1].max()

@@ -59,7 +59,8 @@ select
     cast(phased.acceleration as float) as acceleration,
     {{ settled_phase('phased.raw_phase') }} as phase,
     phased.signal_aspect not in (usual.usual_aspect, usual.lag_aspect, usual.lead_aspect) as has_unusual_signal,
-    phased.has_stop and usual.stopping_share >= 0.03 as has_usual_stop,
+    -- Where nearly all trains stop, they are alike in that, and nothing needs to be allowed for.
+    phased.has_stop and usual.stopping_share between 0.03 and 0.9 as has_usual_stop,
     -- Work at the wheel, in kWh for each 1,000 t: the gain in speed, with 6% for turning masses, and what is lost.
     cast(case
         when phased.power = 0 or (phased.power is null and phased.raw_phase = 'braking') then 0
