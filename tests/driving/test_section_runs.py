@@ -200,7 +200,6 @@ def test_phases_agree_with_a_real_throttle(home, public_data):
         ends, phases = map(np.array, zip(*home.query(query), strict=True))
         throttle = np.interp(ends - ends[0] / 2, way, notch)
         agrees = np.select([phases == "braking", phases == "coasting"], [throttle < 0, throttle == 0], throttle >= 0)
-        print(line, agrees.mean(), (throttle[phases == "accelerating"] > 0).mean())
         assert agrees.mean() >= 0.95
         assert (throttle[phases == "accelerating"] > 0).mean() >= 0.95
         assert (phases[throttle < -2] == "braking").mean() >= 0.9
