@@ -20,7 +20,11 @@ demo: install
 test: install
 	$(MAKE) --jobs 2 lint pytest
 
-pytest: install
+# BI tools' drivers lag behind, so a test opens the published file with this.
+.venv/oldest-duckdb: | install
+	$(BIN)/pip install --quiet --no-deps --target $@ duckdb==1.1.0
+
+pytest: install .venv/oldest-duckdb
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder --durations 15
 
 lint: install

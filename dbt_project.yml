@@ -5,6 +5,9 @@ require-dbt-version: ">=1.11.0"
 
 model-paths: [models, python_models]
 test-paths: [tests/dbt]
+# A workspace's own models come as a package. They may use the marts alone, whose names are stable.
+packages-install-path: "{{ env_var('RAILHOUSE_PACKAGES', 'dbt_packages') }}"
+restrict-access: true
 
 flags:
   send_anonymous_usage_stats: false
@@ -13,7 +16,7 @@ flags:
   # A narrowed build must not reconcile what it has just built with what it has not.
   indirect_selection: buildable
 
-on-run-start: "{{ land() }}"
+on-run-start: "{{ land() }}{{ stand_in_for_absent_marts() }}"
 on-run-end: "{{ publish(results) }}"
 
 models:
@@ -36,6 +39,7 @@ models:
       safety: {+tags: safety}
       driving: {+tags: driving}
     marts:
+      +access: public
       # On DuckDB, publishing writes each mart as a table, so a table here would write it twice.
       +materialized: "{{ 'view' if target.type == 'duckdb' else 'table' }}"
       +contract:

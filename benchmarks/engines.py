@@ -17,10 +17,10 @@ import duckdb
 import pyarrow.parquet as pq
 
 from benchmarks.measuring import fresh_workspace, measure
-from railhouse.landing.drafts import landed_schema
 from railhouse.landing.feeds import FEEDS
 from railhouse.landing.land import land
 from railhouse.landing.sources import settings_row
+from railhouse.landing.stored_form import landed_schema
 from railhouse.landing.utc_offsets import utc_offsets
 from railhouse.project import PROJECT, dbt_folders
 from railhouse.settings import load_settings

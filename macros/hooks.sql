@@ -2,20 +2,37 @@
 
 {% macro land() %}
     {% if target.type == 'duckdb' %}
-        {{ call_railhouse('railhouse_land()') }}
+        {{ call_railhouse('railhouse_land()') }};
+    {% endif %}
+{% endmacro %}
+
+
+{# A domain without files is not built, but models that span domains still read its marts. #}
+{% macro stand_in_for_absent_marts() %}
+    {% if is_publishing() %}
+        {% set parents = [] %}
+        {% for id in selected_resources if id in graph.nodes %}
+            {% do parents.extend(graph.nodes[id].depends_on.get('nodes', [])) %}
+        {% endfor %}
+        {% for id in parents | unique if id not in selected_resources and graph.nodes.get(id, {}).get('access') == 'public' %}
+            {% set mart = graph.nodes[id] %}
+            create schema if not exists {{ mart.schema }};
+            create or replace view {{ mart.schema }}.{{ mart.name }} as
+            select {% for column in mart.columns.values() %}cast(null as {{ column.data_type }}) as "{{ column.name }}", {% endfor %}
+            where false;
+        {% endfor %}
     {% endif %}
 {% endmacro %}
 
 
 {% macro publish(results) %}
-    {% set arguments = invocation_args_dict %}
-    {% set is_narrowed = arguments.get('select') or arguments.get('selector') or arguments.get('empty') %}
-    {% if execute and target.type == 'duckdb' and flags.WHICH == 'build' and not is_narrowed %}
+    {% if is_publishing() %}
         {% set run = {'models': [], 'results': []} %}
-        {% for node in graph.nodes.values() if node.resource_type == 'model' %}
+        {% for node in graph.nodes.values() if node.resource_type == 'model' and node.config.materialized != 'ephemeral' %}
             {% do run.models.append({
-                'fqn': node.fqn, 'tags': node.tags, 'schema': node.schema, 'description': node.description,
-                'columns': node.columns.values() | list if 'marts' in node.fqn else []
+                'fqn': node.fqn, 'tags': node.tags, 'schema': node.schema, 'name': node.alias,
+                'description': node.description,
+                'columns': node.columns.values() | list if node.access == 'public' or node.schema == 'custom' else none
             }) %}
         {% endfor %}
         {% for result in results %}
@@ -26,6 +43,13 @@
 {% endmacro %}
 
 
+{% macro is_publishing() %}
+    {% set arguments = invocation_args_dict %}
+    {% set is_narrowed = arguments.get('select') or arguments.get('selector') or arguments.get('empty') %}
+    {{ return(execute and target.type == 'duckdb' and flags.WHICH == 'build' and not is_narrowed) }}
+{% endmacro %}
+
+
 {# A table function's argument is evaluated on the caller's thread. Anywhere else, the call could tie up
    one of DuckDB's own threads, and publishing would run on one core fewer. #}
 {% macro call_railhouse(function_call) %}
@@ -33,7 +57,7 @@
 {% endmacro %}
 
 
-{# Schemas are named as users query them, without dbt's prefix. #}
+{# Schemas are named as users query them, without dbt's prefix. A workspace's own models share one. #}
 {% macro generate_schema_name(custom_schema_name, node) -%}
-    {{ custom_schema_name or target.schema }}
+    {{ (custom_schema_name or target.schema) if node.package_name == 'railhouse' else 'custom' }}
 {%- endmacro %}

@@ -1,14 +1,16 @@
 """The `railhouse` command. Each command imports its work when it runs, so that the others start quickly."""
 
 import io
+import sqlite3
 import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
-from railhouse.errors import RailhouseError
+from railhouse.errors import RailhouseError, with_advice
 from railhouse.landing.feeds import DOMAINS, FEEDS
+from railhouse.processes import collect_garbage_rarely, end_with_parent
 from railhouse.workspace import HOME_VARIABLE, Workspace
 
 home_option = click.option(
@@ -24,8 +26,8 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
-        except (RailhouseError, OSError) as error:
-            raise click.ClickException(str(error)) from None
+        except (RailhouseError, OSError, sqlite3.Error) as error:
+            raise click.ClickException(with_advice(str(error))) from None
 
 
 def _chosen(home: Path | None) -> Path | None:
@@ -38,6 +40,8 @@ def _chosen(home: Path | None) -> Path | None:
 @home_option
 def main(home: Path | None) -> None:
     """An open analytics warehouse for railways."""
+    collect_garbage_rarely()
+    end_with_parent()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
@@ -149,3 +153,30 @@ def campaign(home: Path | None, with_hold_out: bool) -> None:
     from railhouse.commands.campaign import campaign
 
     campaign(Workspace.find(_chosen(home)), with_hold_out)
+
+
+@main.command()
+@home_option
+@click.option("--passenger", metavar="ID", multiple=True, help="A passenger or purchaser, as your files name them.")
+@click.option("--driver", metavar="ID", multiple=True)
+@click.option("--file", metavar="PATH", multiple=True, help="A wrong file: its path, or its hash in ops.fct_files.")
+def erase(home: Path | None, passenger: tuple[str, ...], driver: tuple[str, ...], file: tuple[str, ...]) -> None:
+    """Remove people, or withdraw wrong files, for good. Each option can be repeated. It ends with a full build."""
+    from railhouse.commands.erase import erase
+
+    if not (passenger or driver or file):
+        raise click.UsageError("Name a --passenger, a --driver or a --file.")
+    sys.exit(erase(Workspace.find(_chosen(home)), {"passenger": passenger, "driver": driver}, file))
+
+
+@main.command()
+@home_option
+@click.option("--once", type=click.Choice(["refresh", "retrain"]), help="Run this flow now, and stop.")
+def schedule(home: Path | None, once: str | None) -> None:
+    """Run the refresh and retrain flows on the crons in the settings, until stopped.
+
+    Uses the Prefect server at $PREFECT_API_URL, or else starts one on this machine.
+    """
+    from railhouse.commands.schedule import schedule
+
+    sys.exit(schedule(Workspace.find(_chosen(home)), once))

@@ -6,9 +6,9 @@ from pathlib import Path
 import yaml
 
 from railhouse.landing.declarations import UNITS, Column, Kind
-from railhouse.landing.drafts import PROVENANCE
 from railhouse.landing.feeds import FEEDS
 from railhouse.landing.sources import OTHER_SOURCES
+from railhouse.landing.stored_form import PROVENANCE
 from railhouse.project import PROJECT
 from railhouse.settings import FeedSettings, Settings
 from railhouse.settings.section import Section

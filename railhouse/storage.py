@@ -10,9 +10,13 @@ from pathlib import Path
 OFFLINE: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
 
 
-def put_in_place(draft: Path, path: Path) -> None:
-    with draft.open("rb+") as written:
+def flush(path: Path) -> None:
+    with path.open("rb+") as written:
         os.fsync(written.fileno())
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    flush(draft)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft.replace(path)
 

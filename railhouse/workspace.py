@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from railhouse.errors import RailhouseError
+
 HOME_VARIABLE = "RAILHOUSE_HOME"
 DATABASE_NAME = "railhouse.duckdb"
 
@@ -15,6 +17,10 @@ class Workspace:
     @classmethod
     def find(cls, home: Path | None = None) -> "Workspace":
         return cls(Path(home or os.environ.get(HOME_VARIABLE) or "workspace").expanduser().resolve())
+
+    def require_existing(self) -> None:
+        if not self.inbox.is_dir() and not self.landing.is_dir():
+            raise RailhouseError(f"{self.home} is no workspace. Name yours with --home, or run `railhouse init`.")
 
     @property
     def settings_file(self) -> Path:
@@ -31,6 +37,19 @@ class Workspace:
     @property
     def private(self) -> Path:
         return self.home / "private"
+
+    @property
+    def erasures(self) -> Path:
+        return self.private / "erasures.json"
+
+    @property
+    def own_models(self) -> Path:
+        return self.home / "models"
+
+    @property
+    def prefect(self) -> Path:
+        """The flows' state, and the local server's history of runs."""
+        return self.home / "prefect"
 
     @property
     def registry(self) -> Path:
@@ -55,6 +74,10 @@ class Workspace:
     @property
     def published_database(self) -> Path:
         return self.published / DATABASE_NAME
+
+    @property
+    def report(self) -> Path:
+        return self.published / "report"
 
     @property
     def demo_marker(self) -> Path:

@@ -10,7 +10,9 @@ settings.load_profile("seeded")
 os.environ["DO_NOT_TRACK"] = "1"
 # Two test processes whose OpenMP threads spin against each other are ten times slower.
 os.environ["OMP_NUM_THREADS"] = "1"
-os.environ.pop("RAILHOUSE_HOME", None)
+# Tests must never reach a developer's own workspace or servers.
+for name in ("RAILHOUSE_HOME", "RAILHOUSE_POSTGRES_URL", "RAILHOUSE_WEBHOOK_URL", "PREFECT_API_URL", "PREFECT_HOME"):
+    os.environ.pop(name, None)
 
 
 @pytest.fixture(scope="session", autouse=True)

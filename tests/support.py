@@ -4,11 +4,12 @@ import csv
 import io
 import json
 import os
-import subprocess
+import socket
 import sys
 from pathlib import Path
 
 import duckdb
+import forked
 import pyarrow.parquet as pq
 
 from railhouse.landing.land import land
@@ -34,6 +35,12 @@ def tickets(*lines, extra=""):
     return "\n".join([TICKET_HEADER + extra, *lines]) + "\n"
 
 
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]
+
+
 class Home:
     def __init__(self, path):
         self.path, self.workspace = path, Workspace(path)
@@ -53,26 +60,24 @@ class Home:
     def rows(self, entry):
         return pq.read_table(stored_files(self.workspace, entry).rows).to_pylist()
 
-    def railhouse(self, *arguments, expect=0):
-        return self._run([BIN / "railhouse", *arguments, "--home", self.path], expect)
+    def railhouse(self, *arguments, expect=0, **faults):
+        return self.run(["railhouse", *arguments, "--home", self.path], expect, **faults)
 
     def dbt_build(self, *arguments, expect=0, project=PROJECT):
         folders = dbt_folders(self.workspace)[2:]
-        return self._run([BIN / "dbt", "build", *folders, *arguments], expect, cwd=project)
+        return self.run(["dbt", "build", *folders, *arguments], expect, cwd=project)
 
     def dbt(self, command):
-        return self._run([BIN / "dbt", command, *dbt_folders(self.workspace)], 0)
+        return self.run(["dbt", command, *dbt_folders(self.workspace)], 0)
 
     def dbt_show(self, sql):
-        command = [BIN / "dbt", "show", *dbt_folders(self.workspace), "--quiet", "--output=json", "--inline", sql]
-        return json.loads(self._run(command, 0).stdout)["show"]
+        command = ["dbt", "show", *dbt_folders(self.workspace), "--quiet", "--output=json", "--inline", sql]
+        return json.loads(self.run(command, 0).stdout)["show"]
 
-    def _run(self, command, expect, cwd=None):
+    def run(self, command, expect, cwd=None, **faults):
         environment = os.environ | {"RAILHOUSE_HOME": str(self.path)}
-        done = subprocess.run(
-            command, capture_output=True, encoding="utf-8", cwd=cwd or self.path.anchor, env=environment
-        )
-        assert done.returncode == expect, done.stdout + done.stderr
+        done = forked.run(command, environment, cwd or self.path.anchor, **faults)
+        assert expect in (None, done.returncode), done.stdout + done.stderr
         assert "Traceback" not in done.stdout + done.stderr
         return done
 
@@ -83,6 +88,10 @@ class Home:
                 with duckdb.connect(self.workspace.build / "railhouse.duckdb", read_only=True) as build:
                     database.register("ids", build.sql("from private.passenger_keys").to_arrow_table())
             return database.sql(sql).fetchall()
+
+    def files_holding(self, text, folders=("landing", "registry", "private", "build", "published", "prefect")):
+        paths = (path for folder in folders for path in (self.path / folder).rglob("*") if path.is_file())
+        return [path for path in paths if text.encode() in path.read_bytes()]
 
     def marts(self, schema="passengers"):
         names = self.query(f"select table_name from duckdb_tables() where schema_name = '{schema}'")

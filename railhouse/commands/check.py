@@ -4,10 +4,9 @@ import math
 import sys
 import tempfile
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import IO, Any
-from zoneinfo import ZoneInfo
 
 import pyarrow as pa
 
@@ -15,7 +14,7 @@ from railhouse.errors import FileRefusedError, RailhouseError
 from railhouse.landing.conversion import REJECTIONS, Batch, convert
 from railhouse.landing.declarations import Feed
 from railhouse.landing.signals import number_field, text_field
-from railhouse.settings import load_settings
+from railhouse.settings import Settings, load_settings
 from railhouse.terminal import print_csv, printable
 from railhouse.workspace import Workspace
 
@@ -38,10 +37,9 @@ def check(workspace: Workspace, path: Path, feed: Feed) -> None:
         except FileRefusedError as refusal:
             raise RailhouseError(printable(f"{path} is refused: {refusal}")) from None
 
-        zone = ZoneInfo(settings.timezone)
         print_csv([[*feed.by_name, *(profile.name for profile in findings.signals.values())]])
         print_csv(
-            [*(_local(row[name], zone) for name in feed.by_name), *(_reading(row, key) for key in findings.signals)]
+            [*(_local(row[name], settings) for name in feed.by_name), *(_reading(row, key) for key in findings.signals)]
             for row in _held(rows)
         )
         for part, line_number, column_name, reason in map(dict.values, _held(rejections)):
@@ -65,10 +63,8 @@ def _reading(row: dict[str, Any], key: str) -> object:
     return int(number) if number.is_integer() else number
 
 
-def _local(value: object, zone: ZoneInfo) -> object:
-    if not isinstance(value, datetime):
-        return value
-    return value.replace(tzinfo=UTC).astimezone(zone).replace(tzinfo=None)
+def _local(value: object, settings: Settings) -> object:
+    return settings.local(value) if isinstance(value, datetime) else value
 
 
 def _tell(problem: str) -> None:

@@ -1,6 +1,5 @@
 """`railhouse demo`: a simulated railway, built and published."""
 
-import hashlib
 import json
 import shutil
 from contextlib import closing
@@ -28,7 +27,7 @@ def demo(workspace: Workspace, scale: float, seed: int) -> int:
     files = [path for path in draft.home.rglob("*") if path.is_file()]
 
     # The marker comes first and keeps the old hashes, so that an interrupted demo can be run again.
-    workspace.demo_marker.write_text(json.dumps(sorted(_simulated(workspace) | set(map(_hash, files)))))
+    workspace.demo_marker.write_text(json.dumps(sorted(_simulated(workspace) | set(map(inbox.hash_of, files)))))
     for file in _inbox_files(workspace):
         file.unlink()
     shutil.rmtree(workspace.landing, ignore_errors=True)
@@ -44,10 +43,10 @@ def demo(workspace: Workspace, scale: float, seed: int) -> int:
 def _refuse_real_data(workspace: Workspace) -> None:
     simulated = _simulated(workspace)
     if (
-        (load_settings(workspace) != Settings() and _hash(workspace.settings_file) not in simulated)
+        (load_settings(workspace) != Settings() and inbox.hash_of(workspace.settings_file) not in simulated)
         or inbox.strays(workspace)
         or not _landed(workspace) <= simulated
-        or any(not simulated or _hash(path) not in simulated for path in _inbox_files(workspace))
+        or any(not simulated or inbox.hash_of(path) not in simulated for path in _inbox_files(workspace))
     ):
         raise RailhouseError(
             f"{workspace.home} holds real data or settings, which the demo would replace. Name another --home."
@@ -67,8 +66,3 @@ def _landed(workspace: Workspace) -> set[str]:
         return set()
     with closing(Ledger(workspace)) as ledger:
         return {entry.content_hash for entry in ledger.entries() if entry.status == "loaded"}
-
-
-def _hash(path: Path) -> str:
-    with path.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()

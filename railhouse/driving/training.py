@@ -12,12 +12,10 @@ from railhouse.errors import RailhouseError
 from railhouse.learning.backtest import Score
 from railhouse.learning.comparison import each_method
 from railhouse.learning.examples import Examples
-from railhouse.learning.persistence import save_state
 from railhouse.learning.registry import Run
 from railhouse.learning.task import Array, Estimator
-from railhouse.learning.training import Trainer, fitted
+from railhouse.learning.training import Trainer, fitted, register
 from railhouse.progress import progress_bar
-from railhouse.storage import replacing
 
 OURS, PROTOCOL = "railhouse", "labels_held_out"
 MOST_TESTED_GROUPS, FEWEST_LABELS = 3, 20
@@ -69,10 +67,7 @@ def train(trainer: Trainer, groups: Sequence[Group], load: Callable[[Group], Exa
     catalogue = Catalogue()
     catalogue.fill(found, earlier)
     run = given.run(registry.next_id(task.name), task, method, Examples({"unit": np.concatenate(kept)}), scores)
-    with replacing(registry.state_path(run.model_id)) as draft:
-        save_state(catalogue, draft)
-    registry.add(run := replace(run, verdict=_verdict(champion)))
-    registry.promote(run, over=champion)
+    register(registry, replace(run, verdict=_verdict(champion)), catalogue, True, champion)
 
 
 def _earlier(trainer: Trainer) -> tuple[Catalogue, np.datetime64]:

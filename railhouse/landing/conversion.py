@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from railhouse.errors import FileRefusedError
+from railhouse.errors import OUT_OF_SPACE, FileRefusedError
 from railhouse.landing import limits
 from railhouse.landing.declarations import Feed
 from railhouse.landing.file_conventions import corrections, first_guess
@@ -122,6 +122,8 @@ def _batches(path: Path, name: str, typer: RowTyper, findings: Findings) -> Iter
         raise
     # The unpacking, XML and Parquet libraries raise all sorts, and one odd file must not stop the others.
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in OUT_OF_SPACE:
+            raise
         cause = getattr(error, "strerror", None) or type(error).__name__
         raise FileRefusedError(
             f"it is damaged, incomplete or in a form that cannot be read ({cause}); copy, unpack or save it again"

@@ -48,6 +48,8 @@ class Column:
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Person ids of one population share their keys, whichever column they are in.
     population: str = "passenger"
+    # The key that stands for an erased person, where an empty cell would mean the person before.
+    nobody: int | None = None
     # Words, in lower case, that say the same as an empty cell.
     blanks: tuple[str, ...] = ()
     # Whether rows come as they were logged, so that their order tells apart the hour that clocks repeat.
@@ -105,6 +107,11 @@ class Feed:
     @property
     def person_columns(self) -> list[Column]:
         return [column for column in self.columns if column.kind is Kind.PERSON]
+
+    @property
+    def time_column(self) -> Column | None:
+        """The one that dates a row."""
+        return next((column for column in self.columns if column.kind in TIME_KINDS), None)
 
     @property
     def template(self) -> str:

@@ -1,45 +1,33 @@
 """Writing one file's Parquet, before the ledger knows of it. This may run in another process."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from railhouse.landing.conversion import REJECTIONS, Batch, Findings, convert
-from railhouse.landing.declarations import Feed, Kind
+from railhouse.landing.conversion import Batch, Findings, convert
+from railhouse.landing.declarations import Feed
+from railhouse.landing.erasures import HOLDS_SOMEONE_ERASED, Erasures
 from railhouse.landing.ledger import Entry
-from railhouse.landing.pseudonyms import ID_MAP, Pseudonymiser
-from railhouse.landing.rows import arrow_type
+from railhouse.landing.pseudonyms import Pseudonymiser
+from railhouse.landing.removal import remove_people, row_count
+from railhouse.landing.stored_form import (
+    ROW_GROUP_ROWS,
+    STORED_REJECTIONS,
+    StoredFiles,
+    id_map_writer,
+    landed_schema,
+    rows_writer,
+)
 from railhouse.landing.values.times import TIME
 from railhouse.parallel import in_parallel
 from railhouse.settings import Settings
-
-PROVENANCE = {
-    "file_number": (pa.int64(), "The file in the ledger. A higher number is a later file."),
-    "row_number": (pa.int64(), "The row's place among that file's loaded rows."),
-    "landed_at": (TIME, "When that file first landed, in UTC."),
-}
-STORED_REJECTIONS = REJECTIONS.append(pa.field("file_number", pa.int64()))
-ROW_GROUP_ROWS = 122_880
-
-
-class StoredFiles(NamedTuple):
-    rows: Path
-    rejections: Path
-    id_map: Path
-
-
-def landed_schema(feed: Feed, signals: Iterable[pa.Field] = ()) -> pa.Schema:
-    columns = {c.landed_name: pa.int64() if c.kind is Kind.PERSON else arrow_type(c) for c in feed.columns}
-    columns |= {signal.name: signal.type for signal in signals}
-    return pa.schema(columns | {name: stored for name, (stored, _) in PROVENANCE.items()})
 
 
 @dataclass
@@ -47,12 +35,23 @@ class Drafter:
     folder: Path
     settings: Settings
     secret: str
+    erasures: Erasures
 
     def paths(self, entry: Entry) -> StoredFiles:
         return StoredFiles(*(self.folder / f"{entry.file_number}-{name}.parquet" for name in StoredFiles._fields))
 
     def draft(self, path: Path, feed: Feed, entry: Entry, on_rows: Callable[[int], None] | None = None) -> Findings:
-        return convert(path, entry.path, feed, self.settings, partial(self._write, feed, entry, on_rows))
+        findings = convert(path, entry.path, feed, self.settings, partial(self._write, feed, entry, on_rows))
+        if feed.person_columns and self.erasures.keys:
+            drafts = self.paths(entry)
+            if remove_people(drafts, feed, self.erasures):
+                findings.notes.add(HOLDS_SOMEONE_ERASED)
+            erased = findings.rows_loaded - row_count(drafts.rows)
+            findings.rows_loaded, findings.rows_left_out = (
+                findings.rows_loaded - erased,
+                findings.rows_left_out + erased,
+            )
+        return findings
 
     def _write(
         self,
@@ -71,9 +70,9 @@ class Drafter:
         landed_at = pa.scalar(datetime.fromisoformat(entry.landed_at), TIME)
         written = 0
         with ExitStack() as files:
-            rows_file = files.enter_context(_rows_writer(paths.rows, feed, schema))
+            rows_file = files.enter_context(rows_writer(paths.rows, feed, schema))
             rejections_file = cache(lambda: files.enter_context(pq.ParquetWriter(paths.rejections, STORED_REJECTIONS)))
-            id_map_file = pseudonymiser and files.enter_context(_id_map_writer(paths.id_map))
+            id_map_file = pseudonymiser and files.enter_context(id_map_writer(paths.id_map))
             for rows, id_map, rejections in in_parallel(pseudonymised, batches):
                 if count := len(rows):
                     provenance = [
@@ -93,26 +92,3 @@ class Drafter:
 
 
 _pseudonymiser = lru_cache(maxsize=1)(Pseudonymiser)
-
-
-def _id_map_writer(path: Path) -> pq.ParquetWriter:
-    return pq.ParquetWriter(path, ID_MAP, compression="none", use_dictionary=["population"], write_statistics=False)
-
-
-def _rows_writer(path: Path, feed: Feed, schema: pa.Schema) -> pq.ParquetWriter:
-    # Building a dictionary for values that hardly repeat costs more than writing them.
-    distinct = (Kind.PERSON, Kind.TIME, *[Kind.NUMBER] * feed.is_dense)
-    repeating = [c.name for c in feed.columns if c.kind not in distinct]
-    declared = landed_schema(feed).names
-    return pq.ParquetWriter(
-        path,
-        schema,
-        use_dictionary=[*repeating, "file_number", "landed_at", *set(schema.names).difference(declared)],
-        write_statistics=declared,
-        dictionary_pagesize_limit=2**17,
-        column_encoding=dict.fromkeys(
-            ["row_number", *(c.name for c in feed.columns if feed.is_dense and c.kind is Kind.TIME)],
-            "DELTA_BINARY_PACKED",
-        ),
-        store_decimal_as_integer=True,
-    )

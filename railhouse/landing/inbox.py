@@ -1,5 +1,6 @@
 """Listing the user's files. Nothing in the inbox is ever changed."""
 
+import hashlib
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,7 +27,21 @@ class InboxFile:
 
     @property
     def size(self) -> int:
-        return int(self.stamp.partition(":")[0])
+        return size_in(self.stamp)
+
+
+def size_in(stamp: str) -> int:
+    return int(stamp.partition(":")[0])
+
+
+def hash_of(path: Path, size: int | None = None) -> str:
+    """Of its first bytes, if a size is given."""
+    digest, left = hashlib.sha256(), path.stat().st_size if size is None else size
+    with path.open("rb") as content:
+        while block := content.read(min(left, 2**20)):
+            digest.update(block)
+            left -= len(block)
+    return digest.hexdigest()
 
 
 def is_clutter(name: str) -> bool:

@@ -10,10 +10,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 
-from railhouse.errors import FileRefusedError
+from railhouse.errors import FileRefusedError, RailhouseError
 from railhouse.landing import inbox
 from railhouse.landing.conversion import Findings
 from railhouse.landing.declarations import TIME_KINDS, Feed
+from railhouse.landing.erasures import WITHDRAWN, Erasures
 from railhouse.landing.feeds import FEEDS
 from railhouse.landing.inbox import InboxFile
 from railhouse.landing.ledger import Entry, Ledger
@@ -33,17 +34,30 @@ def land(workspace: Workspace, settings: Settings) -> list[Entry]:
         entries = ledger.entries()
         numbers = count(max((entry.file_number for entry in entries), default=0) + 1)
         secret = load_secret(workspace, ledger)
-        store = Store(workspace, settings, secret, lambda rows: progress.detail(f"{rows:,} rows"))
+        erasures = _erasures(workspace, ledger)
+        store = Store(workspace, settings, secret, erasures, lambda rows: progress.detail(f"{rows:,} rows"))
         with closing(store), ledger.transaction():
             for feed in FEEDS.values():
-                landing = _FeedLanding(feed, settings, ledger, store, entries, numbers.__next__)
+                landing = _FeedLanding(feed, settings, ledger, store, entries, erasures, numbers.__next__)
                 for file in files[feed.name]:
                     progress.describe(f"Landing {feed.name}/{file.name}")
                     landing.offer(file)
                     progress.advance(file.size)
                 landing.settle()
                 landing.mark_what_is_gone()
+                landing.drop_starts()
         return ledger.entries()
+
+
+def _erasures(workspace: Workspace, ledger: Ledger) -> Erasures:
+    erasures = Erasures.load(workspace)
+    if erasures.is_unfinished:
+        raise RailhouseError("An erasure was cut off. `railhouse build` finishes it.")
+    if len(erasures) < int(ledger.fact("erasures") or 0):
+        raise RailhouseError(
+            f"{workspace.erasures} is missing or old, so what was erased would come back. Restore it from a backup."
+        )
+    return erasures
 
 
 def _settings_digest(feed: Feed, settings: Settings) -> str:
@@ -61,8 +75,10 @@ class _FeedLanding:
         ledger: Ledger,
         store: Store,
         entries: list[Entry],
+        erasures: Erasures,
         next_number: Callable[[], int],
     ) -> None:
+        self._erasures = erasures
         self._committed_at = time.monotonic()
         self._drafting: deque[tuple[InboxFile, Entry, Callable[[], Findings]]] = deque()
         self._feed, self._ledger, self._store, self._next_number = feed, ledger, store, next_number
@@ -96,6 +112,10 @@ class _FeedLanding:
         if any(entry.content_hash == content_hash for _, entry, _ in self._drafting):
             self.settle()
         known, original = self._entries.get((file.name, content_hash)), self._loaded.get(content_hash)
+        if self._erasures.is_withdrawn(self._feed.name, content_hash):
+            if known is None:
+                self._record(replace(self._new_entry(file, content_hash), reason=WITHDRAWN))
+            return
         if original is None:
             if known is None or known.attempt_digest != self._attempt:
                 self._load(file, self._new_entry(file, content_hash))
@@ -125,12 +145,27 @@ class _FeedLanding:
             if marked != entry:
                 self._record(marked)
 
+    def drop_starts(self) -> None:
+        """A file that landed while it was being copied may end in half a value. The whole file has all the rest."""
+        covered = set(self._loaded)
+        for start_hash, content_hash in self._ledger.starts(self._feed.name):
+            if content_hash not in covered:
+                continue
+            covered.add(start_hash)
+            if (start := self._loaded.pop(start_hash, None)) and not start.is_in_inbox:
+                dropped = start.unloaded("duplicate", "it was only the start of a file that has now landed whole")
+                self._record(replace(dropped, is_in_inbox=False))
+                self._ledger.commit()
+                self._store.remove(start)
+
     def _content_hash(self, file: InboxFile) -> str:
-        content_hash = self._ledger.known_hash(self._feed.name, file.name, file.stamp)
-        if content_hash is None:
-            with file.path.open("rb") as content:
-                content_hash = hashlib.file_digest(content, "sha256").hexdigest()
-            self._ledger.remember_hash(self._feed.name, file.name, file.stamp, content_hash)
+        stamp, earlier = self._ledger.last_seen(self._feed.name, file.name) or (None, "")
+        if stamp == file.stamp:
+            return earlier
+        content_hash = inbox.hash_of(file.path)
+        if stamp and (size := inbox.size_in(stamp)) < file.size and inbox.hash_of(file.path, size) == earlier:
+            self._ledger.record_start(self._feed.name, earlier, content_hash)
+        self._ledger.remember_hash(self._feed.name, file.name, file.stamp, content_hash)
         return content_hash
 
     def _new_entry(self, file: InboxFile, content_hash: str) -> Entry:

@@ -39,6 +39,9 @@ class Entry:
     is_in_inbox: bool = True
     has_old_settings: bool = False
 
+    def unloaded(self, status: Literal["duplicate", "refused"], reason: str) -> "Entry":
+        return Entry(self.feed, self.path, self.content_hash, self.file_number, self.landed_at, status, reason)
+
     @property
     def stored_name(self) -> str:
         return f"{self.content_hash[:32]}-{self.settings_digest[:12]}.parquet"
@@ -79,6 +82,7 @@ class Ledger:
         self._database.execute(
             "create table if not exists signals (feed, stored_name, profiles, primary key (feed, stored_name))"
         )
+        self._database.execute("create table if not exists starts (feed, start_hash, content_hash)")
 
     def close(self) -> None:
         self._database.close()
@@ -113,8 +117,23 @@ class Ledger:
     def record(self, entry: Entry) -> None:
         self._database.execute(f"replace into files values ({', '.join(':' + c for c in _COLUMNS)})", asdict(entry))
 
-    def known_hash(self, feed: str, path: str, stamp: str) -> str | None:
-        return self._one("select content_hash from hashes where (feed, path, stamp) = (?, ?, ?)", feed, path, stamp)
+    def last_seen(self, feed: str, path: str) -> tuple[str, str] | None:
+        """The stamp and content hash."""
+        query = "select stamp, content_hash from hashes where (feed, path) = (?, ?)"
+        return self._database.execute(query, (feed, path)).fetchone()  # type: ignore[no-any-return]
+
+    def record_start(self, feed: str, start_hash: str, content_hash: str) -> None:
+        self._database.execute("insert into starts values (?, ?, ?)", (feed, start_hash, content_hash))
+
+    def starts(self, feed: str) -> list[tuple[str, str]]:
+        """Contents that turned out to be the start of longer ones, newest first."""
+        query = "select start_hash, content_hash from starts where feed = ? order by rowid desc"
+        return self._database.execute(query, [feed]).fetchall()
+
+    def forget_signals(self, entry: Entry) -> None:
+        self._database.execute(
+            "delete from signals where (feed, stored_name) = (?, ?)", (entry.feed, entry.stored_name)
+        )
 
     def remember_hash(self, feed: str, path: str, stamp: str, content_hash: str) -> None:
         self._database.execute("replace into hashes values (?, ?, ?, ?)", (feed, path, stamp, content_hash))

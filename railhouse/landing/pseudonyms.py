@@ -30,7 +30,8 @@ def load_secret(workspace: Workspace, ledger: Ledger) -> str:
     if not secret or expected not in (None, fingerprint):
         raise RailhouseError(
             f"{path} is missing, or is not the secret that made this workspace's pseudonyms. Restore it from "
-            f"a backup, or move {workspace.landing} and {workspace.private} away to start again from the inbox."
+            f"a backup, or move landing/, registry/ and private/ away to start again from the inbox, "
+            "and then erase again whatever was erased."
         )
     if expected is None:
         ledger.set_fact("secret_fingerprint", fingerprint)
@@ -52,14 +53,14 @@ class Pseudonymiser:
             # Purchasers mostly buy for themselves, so hashing both columns together nearly halves the work.
             chunks = [chunk for column in columns for chunk in rows[column.name].chunks]
             ids = pa.chunked_array(chunks, pa.string()).combine_chunks().dictionary_encode()
-            keys = self._keys(ids.dictionary, population)
+            keys = self.keys(ids.dictionary, population)
             for index, column in enumerate(columns):
                 column_keys = pc.take(keys, ids.indices.slice(index * len(rows), len(rows)))
                 rows = rows.set_column(rows.schema.get_field_index(column.name), column.landed_name, column_keys)
             maps.append(pa.table([pa.repeat(population, len(keys)), ids.dictionary, keys], schema=ID_MAP))
         return rows, pa.concat_tables(maps)
 
-    def _keys(self, ids: pa.Array, population: str) -> pa.Array:
+    def keys(self, ids: pa.Array, population: str) -> pa.Array:
         prefix = hashlib.sha256(f"{self._secret}:{population}".encode()).hexdigest()[:32]
         with self._database.cursor() as cursor:
             cursor.register("ids", pa.table({"id": ids}))

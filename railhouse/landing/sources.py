@@ -9,12 +9,12 @@ import duckdb
 import pyarrow as pa
 
 from railhouse.errors import RailhouseError
-from railhouse.landing.drafts import STORED_REJECTIONS, landed_schema
 from railhouse.landing.feeds import FEEDS
 from railhouse.landing.ledger import Entry
 from railhouse.landing.pseudonyms import ID_MAP
 from railhouse.landing.signal_catalogue import catalogue
 from railhouse.landing.store import stored_files
+from railhouse.landing.stored_form import STORED_REJECTIONS, landed_schema
 from railhouse.landing.utc_offsets import utc_offsets
 from railhouse.learning.sources import registry_tables
 from railhouse.project import code_digest
@@ -90,12 +90,13 @@ def settings_row(settings: Settings, entries: list[Entry]) -> pa.Table:
     thresholds = {
         name: pa.array([value], kinds.get(type(section).model_fields[name].annotation, pa.string()))
         for section in settings.sections().values()
+        if section is not settings.schedule
         for name, value in section
     }
     # Whatever can change a result for an unchanged landed row. Incremental models start afresh when it changes.
     definitions = (
         code_digest(),
-        settings.model_dump_json(exclude={"as_of", "memory_gb"}),
+        settings.model_dump_json(exclude={"as_of", "memory_gb", "schedule"}),
         [entry.stored_name for entry in entries if entry.has_old_settings],
     )
     general = {

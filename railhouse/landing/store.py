@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import shutil
-import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import cached_property, partial
@@ -13,8 +12,11 @@ import duckdb
 
 from railhouse.landing.conversion import Findings
 from railhouse.landing.declarations import Feed
-from railhouse.landing.drafts import Drafter, StoredFiles
+from railhouse.landing.drafts import Drafter
+from railhouse.landing.erasures import Erasures
 from railhouse.landing.ledger import Entry
+from railhouse.landing.stored_form import StoredFiles
+from railhouse.processes import end_with_parent
 from railhouse.settings import Settings
 from railhouse.storage import OFFLINE, put_in_place, read_parquet_sql, sql_text
 from railhouse.workspace import Workspace
@@ -31,7 +33,9 @@ def stored_files(workspace: Workspace, entry: Entry) -> StoredFiles:
 
 
 class Store:
-    def __init__(self, workspace: Workspace, settings: Settings, secret: str, on_rows: Callable[[int], None]) -> None:
+    def __init__(
+        self, workspace: Workspace, settings: Settings, secret: str, erasures: Erasures, on_rows: Callable[[int], None]
+    ) -> None:
         self._workspace, self._on_rows = workspace, on_rows
         # Drafts hold real ids, and what a killed build left there is of no use.
         self._scratch = workspace.private / "drafts"
@@ -41,7 +45,7 @@ class Store:
         self._database = duckdb.connect(
             config={**OFFLINE, "memory_limit": memory, "temp_directory": str(self._scratch / "spill")}
         )
-        self._drafter, self._small_files = Drafter(self._scratch, settings, secret), 0
+        self._drafter, self._small_files = Drafter(self._scratch, settings, secret, erasures), 0
 
     def close(self) -> None:
         if self._small_files > FILES_WORTH_PROCESSES:
@@ -51,7 +55,7 @@ class Store:
 
     @cached_property
     def _pool(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _end_with_parent)
+        return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), end_with_parent, (os.getpid(),))
 
     def start_draft(self, path: Path, size: int, feed: Feed, entry: Entry) -> Callable[[], Findings]:
         """Call the result to finish it."""
@@ -85,15 +89,6 @@ class Store:
     def remove(self, entry: Entry) -> None:
         for path in stored_files(self._workspace, entry):
             path.unlink(missing_ok=True)
-
-
-def _end_with_parent() -> None:
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=wait, daemon=True).start()
 
 
 def _is_complete(parquet: Path) -> bool:

@@ -1,13 +1,14 @@
 """An estimator's learned state as a safetensors file. Loading one runs no code."""
 
+import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
-from safetensors import SafetensorError
-from safetensors.numpy import load_file, save_file
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
 
 from railhouse.errors import RailhouseError
 from railhouse.learning.task import Array
@@ -25,7 +26,13 @@ def unpacked(array: Array) -> Any:
 
 
 def save_state(estimator: object, path: Path) -> None:
-    save_file({name: np.array(array, order="C") for name, array in state_of(estimator)}, path)
+    arrays = {name: np.array(array, order="C") for name, array in state_of(estimator)}
+    path.write_bytes(save(arrays, {"digest": _digest(arrays)}))
+
+
+def _digest(arrays: Mapping[str, Array]) -> str:
+    """The format has no checksum of its own, and changed weights would still give scores."""
+    return hashlib.sha256(b"".join(name.encode() + arrays[name].tobytes() for name in sorted(arrays))).hexdigest()
 
 
 def state_of(holder: Any, prefix: str = "") -> Iterator[tuple[str, Array]]:
@@ -43,7 +50,10 @@ def state_of(holder: Any, prefix: str = "") -> Iterator[tuple[str, Array]]:
 def load_state(estimator: Holder, path: Path) -> Holder:
     """Fill a new estimator of the kind that was saved."""
     try:
-        arrays = load_file(path)
+        with safe_open(path, "numpy") as file:
+            arrays = {name: file.get_tensor(name) for name in file.offset_keys()}
+            if file.metadata() not in (None, {"digest": _digest(arrays)}):
+                raise SafetensorError("its content has changed")
     except (OSError, SafetensorError) as error:
         raise RailhouseError(
             f"{path} is damaged ({error}). Restore it, or run `railhouse train` for a new model."

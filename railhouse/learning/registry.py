@@ -96,15 +96,19 @@ class Registry:
         return runs[model_id]
 
     def next_id(self, prefix: str) -> str:
-        numbers = (int(path.name.rpartition("-")[2]) for path in self._folder.glob(f"models/{prefix}-[0-9]*"))
+        runs = self._folder.glob(f"models/{prefix}-[0-9]*/run.json")
+        numbers = (int(path.parent.name.rpartition("-")[2]) for path in runs)
         return f"{prefix}-{max(numbers, default=0) + 1}"
 
     def state_path(self, model_id: str) -> Path:
         return self._folder / "models" / model_id / "state.safetensors"
 
-    def add(self, run: Run) -> None:
-        """Save the model's state first: a model exists once its run does."""
-        self._save_index()
+    def add(self, run: Run, is_promoted: bool = False, over: Run | None = None) -> None:
+        """Save the model's state first. A model exists once its run does, so that is written last."""
+        if is_promoted:
+            self.promote(run, over)
+        else:
+            self.retire(run)
         _write(self.state_path(run.model_id).with_name("run.json"), asdict(run))
 
     def line(self, task: str) -> list[Run]:
@@ -128,7 +132,8 @@ class Registry:
         self._save_index()
 
     def retire(self, run: Run) -> None:
-        self._index["line"][run.task].remove(run.model_id)
+        if run.model_id in (line := self._index["line"].get(run.task, [])):
+            line.remove(run.model_id)
         self._save_index()
 
     def record_issue(self, issue: Issue, scores: Path) -> None:
@@ -157,6 +162,10 @@ class Registry:
 
     def scores_path(self, issue: Issue) -> Path:
         return self._folder / "issued" / issue.task / f"{issue.as_of_date}_{issue.model_id}.parquet"
+
+    def score_files(self) -> list[Path]:
+        """With any that a killed build left half-written."""
+        return sorted(path for folder in ("issued", "daily") for path in self._folder.glob(f"{folder}/*/*.parquet*"))
 
     def issues(self) -> list[Issue]:
         return [Issue(**_read(path)) for path in sorted(self._folder.glob("issued/*/*.json"))]

@@ -149,12 +149,14 @@ def train(
     }
     run = given.run(registry.next_id(task.name), task, method, examples, scores)
     run = replace(run, verdict=verdict, reference=reference_of(today, task.watched), findings=findings)
+    register(registry, run, estimator, is_promoted, champion)
+    return run
+
+
+def register(registry: Registry, run: Run, estimator: object, is_promoted: bool, champion: Run | None) -> None:
     with replacing(registry.state_path(run.model_id)) as draft:
         save_state(estimator, draft)
-    registry.add(run)
-    if is_promoted:
-        registry.promote(run, over=champion)
-    return run
+    registry.add(run, is_promoted, over=champion)
 
 
 def _contest(

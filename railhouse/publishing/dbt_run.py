@@ -2,7 +2,9 @@
 
 import json
 from dataclasses import dataclass
+from typing import Any
 
+from railhouse.own_models import CUSTOM
 from railhouse.storage import sql_name
 
 _GOOD_STATUSES = ("success", "pass", "warn")
@@ -43,23 +45,23 @@ class DbtRun:
         marts = [
             Mart(
                 model["schema"],
-                model["fqn"][-1],
+                model["name"],
                 model["description"].strip(),
                 [MartColumn(c["name"], c["data_type"], c["description"].strip()) for c in model["columns"]],
             )
             for model in run["models"]
-            if "marts" in model["fqn"]
+            if model["columns"] is not None
         ]
         return cls(
             marts=marts,
             issues=[
                 (model["fqn"][1], f"{model['schema']}.{model['fqn'][-1]}")
                 for model in run["models"]
-                if "training" in model["tags"]
+                if "training" in model["tags"] and model["schema"] != CUSTOM
             ],
-            models={tuple(model["fqn"]) for model in run["models"]},
-            succeeded={tuple(node["fqn"]) for node in run["results"] if node["status"] in _GOOD_STATUSES},
-            failed={tuple(node["fqn"]) for node in run["results"] if node["status"] not in _GOOD_STATUSES},
+            models={_place(model) for model in run["models"]},
+            succeeded={_place(node) for node in run["results"] if node["status"] in _GOOD_STATUSES},
+            failed={_place(node) for node in run["results"] if node["status"] not in _GOOD_STATUSES},
         )
 
     def has_failed(self, domain: str) -> bool:
@@ -67,3 +69,9 @@ class DbtRun:
 
     def has_built(self, domain: str) -> bool:
         return not self.has_failed(domain) and not any(domain in node[:-1] for node in self.models - self.succeeded)
+
+
+def _place(node: dict[str, Any]) -> tuple[str, ...]:
+    """Users' own folders may have any name, a domain's too."""
+    package, *folders, name = node["fqn"]
+    return (CUSTOM, name) if package == CUSTOM else (*folders, name)

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +10,9 @@ import duckdb
 import pyarrow as pa
 
 from railhouse.errors import RailhouseError
+from railhouse.own_models import CUSTOM
 from railhouse.publishing.dbt_run import Mart
-from railhouse.storage import put_in_place, sql_name, sql_text
+from railhouse.storage import flush, put_in_place, sql_name, sql_text
 from railhouse.workspace import DATABASE_NAME, Workspace
 
 # BI tools' drivers lag behind DuckDB's releases.
@@ -22,32 +23,38 @@ class Draft:
     def __init__(self, database: duckdb.DuckDBPyConnection, folder: Path) -> None:
         self._database, self._folder = database, folder
 
-    def create(self, mart: Mart, source: str | None = None) -> None:
+    def copy(self, mart: Mart, source: str | None) -> None:
+        """Empty, without a source."""
+        self._create(mart, source)
+        self._export(mart)
+
+    def write(self, mart: Mart, rows: list[dict[str, Any]]) -> None:
+        self._create(mart, None)
+        if rows:
+            self._database.register("rows_to_insert", pa.Table.from_pylist(rows))
+            self._database.execute(f"insert into draft.{mart.sql_name} by name from rows_to_insert")
+        self._export(mart)
+
+    def _create(self, mart: Mart, source: str | None) -> None:
         table = f"draft.{mart.sql_name}"
         self._database.execute(f"create schema if not exists draft.{sql_name(mart.schema)}")
         columns = ", ".join(f"{sql_name(column.name)} {column.data_type}" for column in mart.columns)
         self._database.execute(f"create table {table} " + (f"as from {source}" if source else f"({columns})"))
-        self._database.execute(f"comment on table {table} is {sql_text(mart.description)}")
-        descriptions = {column.name: column.description for column in mart.columns}
-        for name in self._database.sql(f"from {table}").columns:
-            description = descriptions.get(name, "A column of your files.")
-            self._database.execute(f"comment on column {table}.{sql_name(name)} is {sql_text(description)}")
+        descriptions = {column.name.lower(): column.description for column in mart.columns}
+        otherwise = "" if mart.schema == CUSTOM else "A column of your files."
+        comments = [
+            f"comment on column {table}.{sql_name(name)} is {sql_text(descriptions.get(name.lower(), otherwise))}"
+            for name in self._database.sql(f"from {table}").columns
+        ]
+        # One transaction, since each would wait for the disk.
+        self._database.execute(
+            f"begin; comment on table {table} is {sql_text(mart.description)}; {'; '.join(comments)}; commit"
+        )
 
-    def insert(self, mart: Mart, rows: list[dict[str, Any]]) -> None:
-        if rows:
-            self._database.register("rows_to_insert", pa.Table.from_pylist(rows))
-            self._database.execute(f"insert into draft.{mart.sql_name} by name from rows_to_insert")
-
-    def export(self, mart: Mart) -> None:
+    def _export(self, mart: Mart) -> None:
         path = self._folder / "parquet" / mart.schema / f"{mart.name}.parquet"
         path.parent.mkdir(parents=True, exist_ok=True)
         self._database.execute(f"copy draft.{mart.sql_name} to {sql_text(path)}")
-
-    def old_table(self, mart: Mart) -> str | None:
-        query = "from duckdb_tables() where (database_name, schema_name, table_name) = ('previous', ?, ?)"
-        return (
-            f"previous.{mart.sql_name}" if self._database.execute(query, [mart.schema, mart.name]).fetchall() else None
-        )
 
 
 @contextmanager
@@ -74,6 +81,8 @@ def drafting(database: duckdb.DuckDBPyConnection, workspace: Workspace, keeps_ol
 
 
 def _swap_in(folder: Path, workspace: Workspace) -> None:
+    for path in folder.glob("parquet/*/*.parquet"):
+        flush(path)
     try:
         # A log left by a client that wrote to the old file would be replayed on the new one.
         workspace.published_database.with_name(f"{DATABASE_NAME}.wal").unlink(missing_ok=True)
@@ -82,8 +91,7 @@ def _swap_in(folder: Path, workspace: Workspace) -> None:
         raise RailhouseError(
             f"{workspace.published_database} cannot be replaced. Close the programs that have it open."
         ) from None
-    exported = {workspace.published / path.relative_to(folder): path for path in folder.glob("parquet/*/*.parquet")}
-    for path, draft in exported.items():
-        put_in_place(draft, path)
-    for path in set(workspace.published.glob("parquet/*/*.parquet")) - set(exported):
-        path.unlink()
+    # As a whole folder, so that nobody reads tables of two builds.
+    with suppress(FileNotFoundError):
+        (workspace.published / "parquet").rename(folder / "old")
+    (folder / "parquet").rename(workspace.published / "parquet")

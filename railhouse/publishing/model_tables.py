@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from railhouse.learning.drift import DRIFTED
 from railhouse.learning.registry import Registry
 from railhouse.publishing.dbt_run import Mart, MartColumn
+from railhouse.settings import Settings
 
 _TASK = MartColumn("task", "varchar", "What is learned.")
 _MODEL = MartColumn("model_id", "varchar", "The training or comparison, as in fct_model_runs.")
@@ -87,12 +87,9 @@ REALISED = Mart(
 )
 
 
-def model_tables(registry: Registry, timezone: str) -> Iterator[tuple[Mart, list[dict[str, Any]]]]:
+def model_tables(registry: Registry, settings: Settings) -> Iterator[tuple[Mart, list[dict[str, Any]]]]:
     runs, latest = registry.runs(), registry.latest_issues()
     serving = {issue.model_id for issue in latest}
-
-    def local(time: str) -> datetime:
-        return datetime.fromisoformat(time).replace(tzinfo=UTC).astimezone(ZoneInfo(timezone)).replace(tzinfo=None)
 
     scores = [
         score
@@ -108,7 +105,7 @@ def model_tables(registry: Registry, timezone: str) -> Iterator[tuple[Mart, list
         asdict(run)
         | {
             "settings": json.dumps(run.settings),
-            "trained_at": local(run.trained_at),
+            "trained_at": settings.local(datetime.fromisoformat(run.trained_at)),
             "is_serving": run.model_id in serving,
         }
         for run in runs

@@ -2,17 +2,20 @@
 
 import json
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 import duckdb
 
-from railhouse.landing.feeds import FEEDS
+from railhouse.landing.erasures import Erasures
+from railhouse.landing.feeds import DOMAINS, FEEDS
 from railhouse.landing.ledger import Entry
 from railhouse.learning.registry import Issue, Registry
+from railhouse.own_models import CUSTOM, own_files
 from railhouse.progress import progress_bar
 from railhouse.publishing.dbt_run import DbtRun, Mart, MartColumn
-from railhouse.publishing.draft import Draft, drafting
+from railhouse.publishing.draft import drafting
+from railhouse.publishing.feed_table import FRESHNESS, feed_rows
 from railhouse.publishing.model_tables import model_tables
+from railhouse.publishing.previous import Previous
 from railhouse.settings import Settings
 from railhouse.workspace import Workspace
 
@@ -27,39 +30,39 @@ DOMAIN_STATUS = Mart(
         MartColumn("built_at", "timestamp", "When its tables were built, in local time. Null if they never were."),
     ],
 )
+_STALE = ("failed", "skipped")
 
 
 def publish(
     database: duckdb.DuckDBPyConnection, workspace: Workspace, settings: Settings, run: DbtRun, entries: list[Entry]
 ) -> None:
-    with_data = {"ops"} | {FEEDS[entry.feed].domain for entry in entries if entry.rows_loaded}
-    statuses = {
-        domain: _status(run, domain, domain in with_data) for domain in sorted({mart.schema for mart in run.marts})
-    }
-    now = datetime.now(ZoneInfo(settings.timezone)).replace(tzinfo=None)
-    with drafting(database, workspace, keeps_old=bool({"failed", "skipped"} & set(statuses.values()))) as draft:
-        draft.create(DOMAIN_STATUS)
-        for domain, status in statuses.items():
-            is_stale = status in ("failed", "skipped")
-            built_at = _last_built_at(database, draft, domain) if is_stale else now
-            database.execute(
-                "insert into draft.ops.fct_domains values (?, ?, ?, ?)", [domain, status, is_stale, built_at]
-            )
-        with progress_bar("Publishing", len(run.marts)) as progress:
-            for mart in run.marts:
+    statuses, now = _statuses(workspace, run, entries), settings.local_now()
+    stale = [domain for domain, status in statuses.items() if status in _STALE]
+    with drafting(database, workspace, keeps_old=bool(stale)) as draft:
+        previous = Previous(database, settings, Erasures.load(workspace))
+        # Only the built table gives the columns of a user's model, so a stale one is taken as it was.
+        marts = [mart for mart in run.marts if not (mart.schema == CUSTOM and CUSTOM in stale)]
+        marts += previous.marts(CUSTOM) if CUSTOM in stale else []
+        with progress_bar("Publishing", len(marts)) as progress:
+            for mart in marts:
                 progress.describe(f"Publishing {mart.schema}.{mart.name}")
-                if statuses[mart.schema] == "published":
-                    draft.create(mart, source=mart.sql_name)
+                if mart.schema in stale:
+                    draft.copy(mart, previous.rows_of(mart))
                 else:
-                    draft.create(mart, source=None if statuses[mart.schema] == "empty" else draft.old_table(mart))
-                draft.export(mart)
+                    draft.copy(mart, mart.sql_name if statuses[mart.schema] == "published" else None)
                 progress.advance()
-        draft.export(DOMAIN_STATUS)
+        built_at: dict[str, datetime | None] = {domain: previous.built_at(domain) for domain in stale}
+        draft.write(
+            DOMAIN_STATUS,
+            [
+                {"domain": domain, "status": status, "is_stale": domain in stale, "built_at": built_at.get(domain, now)}
+                for domain, status in statuses.items()
+            ],
+        )
+        draft.write(FRESHNESS, list(feed_rows(database, settings, entries, now)))
         issues = [relation for domain, relation in run.issues if statuses[domain] == "published"]
-        for mart, rows in model_tables(_with_issues(database, workspace, issues), settings.timezone):
-            draft.create(mart)
-            draft.insert(mart, rows)
-            draft.export(mart)
+        for mart, rows in model_tables(_with_issues(database, workspace, issues), settings):
+            draft.write(mart, rows)
 
 
 def _with_issues(database: duckdb.DuckDBPyConnection, workspace: Workspace, relations: list[str]) -> Registry:
@@ -71,15 +74,15 @@ def _with_issues(database: duckdb.DuckDBPyConnection, workspace: Workspace, rela
     return registry
 
 
-def _status(run: DbtRun, domain: str, has_data: bool) -> str:
-    if run.has_failed(domain):
-        return "failed"
-    if not has_data:
-        return "empty"
-    return "published" if run.has_built(domain) else "skipped"
+def _statuses(workspace: Workspace, run: DbtRun, entries: list[Entry]) -> dict[str, str]:
+    empty = set(DOMAINS) - {FEEDS[entry.feed].domain for entry in entries if entry.rows_loaded}
 
+    def status(domain: str) -> str:
+        if run.has_failed(domain):
+            return "failed"
+        if domain in empty:
+            return "empty"
+        return "published" if run.has_built(domain) else "skipped"
 
-def _last_built_at(database: duckdb.DuckDBPyConnection, draft: Draft, domain: str) -> datetime | None:
-    table = draft.old_table(DOMAIN_STATUS)
-    rows = database.execute(f"select built_at from {table} where domain = ?", [domain]).fetchall() if table else []
-    return rows[0][0] if rows else None
+    unparsed = {CUSTOM: "skipped"} if own_files(workspace) else {}
+    return dict(sorted((unparsed | {mart.schema: status(mart.schema) for mart in run.marts}).items()))

@@ -37,6 +37,7 @@ def summarise(workspace: Workspace) -> str:
             *_simulated(workspace),
             *_files(warehouse),
             *_strays(workspace),
+            *(f"{remark}." for remark in stale_feeds(warehouse).values()),
             *_domains(warehouse),
             *_tasks(warehouse),
             "",
@@ -78,7 +79,9 @@ def _files(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:
         """,
     )
 
-    yield f"Rows: {rows:,} loaded, {rejected:,} rejected" + (f", {left_out:,} left out by `keep`." if left_out else ".")
+    yield f"Rows: {rows:,} loaded, {rejected:,} rejected" + (
+        f", {left_out:,} left out by `keep` or erased." if left_out else "."
+    )
     yield from _listed(
         warehouse,
         """
@@ -96,6 +99,11 @@ def _files(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:
 def _strays(workspace: Workspace) -> Iterator[str]:
     for name in inbox.strays(workspace)[:MOST_LISTED]:
         yield f"Not read: inbox/{name} is not a feed's folder; {suggestion(name, FEEDS)}"
+
+
+def stale_feeds(warehouse: duckdb.DuckDBPyConnection) -> dict[str, str]:
+    feeds = warehouse.sql("select feed, last_landed_at from ops.fct_feeds where is_stale order by 1").fetchall()
+    return {feed: f"Stale: no new {feed} file since {landed_at:%Y-%m-%d %H:%M}" for feed, landed_at in feeds}
 
 
 def _domains(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The settings as a whole. The template, dbt's source and the reference page follow from here."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Any, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -17,7 +17,17 @@ from railhouse.settings.domains import (
     TrackSettings,
 )
 from railhouse.settings.feeds import FeedSettings
+from railhouse.settings.schedule import ScheduleSettings
 from railhouse.settings.section import Section, require_known
+
+TASK_DOMAINS = {
+    "group": "passengers",
+    "lapse": "passengers",
+    "fault": "equipment",
+    "need": "track",
+    "safety": "safety",
+    "mode": "driving",
+}
 
 
 class LearningSettings(Section):
@@ -46,6 +56,7 @@ class Settings(Section):
     track: TrackSettings = Field(default_factory=TrackSettings, description="The track domain.")
     safety: SafetySettings = Field(default_factory=SafetySettings, description="The running safety domain.")
     driving: DrivingSettings = Field(default_factory=DrivingSettings, description="The driving domain.")
+    schedule: ScheduleSettings = Field(default_factory=ScheduleSettings, description="Unattended runs.")
 
     @field_validator("timezone")
     @classmethod
@@ -70,6 +81,12 @@ class Settings(Section):
         for name, feed_settings in feeds.items():
             feed_settings.check_against(FEEDS[name])
         return feeds
+
+    def local(self, utc: datetime) -> datetime:
+        return utc.replace(tzinfo=UTC).astimezone(ZoneInfo(self.timezone)).replace(tzinfo=None)
+
+    def local_now(self) -> datetime:
+        return self.local(datetime.now(UTC))
 
     def of(self, feed: Feed) -> FeedSettings:
         return self.feeds.get(feed.name) or FeedSettings()

@@ -50,9 +50,7 @@ def test_the_summary_names_what_needs_attention_and_no_id_leaves_private(tmp_pat
         (4, 3, 1)
     ]
     assert home.query("select passenger_id from ids") == [("rider-4711",)]
-    written = [path for folder in ("landing", "build", "published") for path in (home.path / folder).rglob("*.*")]
-    assert len(written) > 20
-    assert not [path for path in written if path.is_file() and b"rider-4711" in path.read_bytes()]
+    assert {path.relative_to(home.path).parts[0] for path in home.files_holding("rider-4711")} == {"private"}
 
 
 def test_dbt_is_skipped_only_while_nothing_changes(home):

@@ -1,9 +1,11 @@
 """The simulated railway, and the commands that look at a built workspace."""
 
 import json
+import shutil
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -47,6 +49,23 @@ def test_every_mart_is_a_filled_described_table_with_its_parquet(demo):
         assert rows > 0 or name == "fct_realised_scores"
     columns = demo.query("select data_type, comment from duckdb_columns() where not internal")
     assert all(kind in BI_TYPES and comment for kind, comment in columns)
+
+
+def test_duckdb_1_1_opens_the_published_file_from_anywhere(demo, tmp_path):
+    oldest = Path(sys.prefix, "oldest-duckdb")
+    if not oldest.exists():
+        pytest.skip("`make test` installs it")
+    shutil.copy(demo.workspace.published_database, tmp_path / "moved.duckdb")
+    program = """import duckdb
+database = duckdb.connect("moved.duckdb", read_only=True)
+tables = database.sql("select schema_name, table_name from duckdb_tables() where comment != ''").fetchall()
+print(duckdb.__version__, sum(len(database.sql(f"from {s}.{t} limit 200000").to_arrow_table()) > 0 for s, t in tables))
+"""
+    read = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env={"PYTHONPATH": oldest}, text=True)
+    assert read.split() == [
+        "1.1.0",
+        str(*demo.query("select count(*) from duckdb_tables() where estimated_size > 0")[0]),
+    ]
 
 
 def test_the_warehouse_finds_what_was_planted(demo):

@@ -36,7 +36,7 @@ RECORDER_EVENTS = Feed(
         Column("notch", Kind.NUMBER, "Above 0 is traction, 0 idle, and below 0 brake.", bounds=(-1000, 1000)),
         Column("signal_aspect", Kind.TEXT, "In any words or codes."),
         Column("brake_pipe_kpa", Kind.NUMBER, "A fall of 40 kPa is braking, whatever the notch.", unit="kPa"),
-        Column("driver_id", Kind.PERSON, "It becomes a pseudonym.", population="driver"),
+        Column("driver_id", Kind.PERSON, "It becomes a pseudonym.", population="driver", nobody=0),
         Column("tonnage_t", Kind.NUMBER, "The train's mass. 0 is unknown.", unit="t", bounds=(0, 1e5)),
         replace(LATITUDE, description="With a centreline, in place of line and chainage.", is_required=False),
         replace(LONGITUDE, is_required=False),

@@ -1,0 +1,1 @@
+"""What the Prefect flows in flows/ are made of."""

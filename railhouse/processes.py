@@ -1,0 +1,35 @@
+"""How Railhouse's processes behave."""
+
+import gc
+import os
+import threading
+import time
+from contextlib import suppress
+
+PARENT_VARIABLE = "RAILHOUSE_PARENT"
+
+
+def collect_garbage_rarely() -> None:
+    """dbt and torch keep millions of objects, which Python would otherwise walk again and again."""
+    gc.set_threshold(100_000, 20, 20)
+
+
+def as_parent() -> dict[str, str]:
+    """Variables for a child's environment, so that it ends when this process does."""
+    return {PARENT_VARIABLE: str(os.getpid())}
+
+
+def end_with_parent(parent: int | None = None) -> None:
+    """Even if the parent is killed and so cannot say. By default, the parent that `as_parent` named, if any."""
+    if parent := parent or int(os.environ.get(PARENT_VARIABLE, 0)):
+        threading.Thread(target=_outlive_by_a_moment, args=[parent], daemon=True).start()
+
+
+def _outlive_by_a_moment(parent: int) -> None:
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.3)
+    os._exit(1)

@@ -1,0 +1,41 @@
+"""What a stale domain keeps of the last warehouse, which is attached as `previous`."""
+
+from datetime import datetime
+
+import duckdb
+
+from railhouse.landing.erasures import Erasures
+from railhouse.landing.feeds import DOMAINS, FEEDS
+from railhouse.publishing.dbt_run import Mart
+from railhouse.publishing.reading import marts_in
+from railhouse.settings import Settings
+from railhouse.storage import sql_name, sql_text
+
+
+class Previous:
+    def __init__(self, database: duckdb.DuckDBPyConnection, settings: Settings, erasures: Erasures) -> None:
+        self._database, self._settings, self._erasures = database, settings, erasures
+        self._marts = {mart.sql_name: mart for mart in marts_in(database, "previous")}
+
+    def marts(self, schema: str) -> list[Mart]:
+        return [mart for mart in self._marts.values() if mart.schema == schema]
+
+    def built_at(self, domain: str) -> datetime | None:
+        """None if it never was, or if a file has been withdrawn since: its rows cannot be told from the others."""
+        query = f"select built_at from previous.ops.fct_domains where domain = {sql_text(domain)}"
+        built_at: datetime | None = (
+            next((at for (at,) in self._database.sql(query).fetchall()), None) if self._marts else None
+        )
+        feeds = [feed.name for feed in FEEDS.values() if domain == feed.domain or domain not in DOMAINS]
+        withdrawals = filter(None, map(self._erasures.last_withdrawal, feeds))
+        return None if built_at and any(self._settings.local(at) > built_at for at in withdrawals) else built_at
+
+    def rows_of(self, mart: Mart) -> str | None:
+        if not (old := self._marts.get(mart.sql_name)):
+            return None
+        conditions = ["true" if self.built_at(mart.schema) else "false"]
+        # Users' models may give a key any name.
+        keys = ", ".join(f"'{letter}{key % 2**64:X}'" for key in self._erasures.keys for letter in "PD")
+        texts = [sql_name(column.name) for column in old.columns if column.data_type == "VARCHAR"]
+        conditions += [f"coalesce({text} not in ({keys}), true)" for text in texts if keys]
+        return f"previous.{mart.sql_name} where {' and '.join(conditions)}"
