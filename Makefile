@@ -31,7 +31,7 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	RAILHOUSE_HOME=target/lint $(BIN)/sqlfluff lint models tests
+	RAILHOUSE_HOME=target/lint $(BIN)/sqlfluff lint models analyses tests
 
 reference: install
 	$(BIN)/python -m railhouse.reference

@@ -38,6 +38,7 @@ models:
       track: {+tags: track}
       safety: {+tags: safety}
       driving: {+tags: driving}
+      railway: {+tags: railway}
     marts:
       +access: public
       # On DuckDB, publishing writes each mart as a table, so a table here would write it twice.
@@ -50,6 +51,7 @@ models:
       track: {+schema: track, +tags: track}
       safety: {+schema: safety, +tags: safety}
       driving: {+schema: driving, +tags: driving}
+      railway: {+schema: railway, +tags: railway}
     # The folders of python_models/.
     passengers: {+schema: learned, +tags: passengers, +materialized: table}
     equipment: {+schema: learned, +tags: equipment, +materialized: table}

@@ -8,5 +8,7 @@ from railhouse.orchestration.rounds import round_of
 def refresh(home: str) -> None:
     """Land new files, build, test and publish; retrain what is due; write the report."""
     with round_of(home, "refresh") as steps:
-        if steps.run("build") and steps.settings.retrain_when_due:
-            steps.retrain(domains_to_retrain(steps.workspace, only_if_due=True))
+        if steps.run("build"):
+            if steps.settings.retrain_when_due:
+                steps.retrain(domains_to_retrain(steps.workspace, only_if_due=True))
+            steps.run("report")

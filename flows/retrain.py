@@ -10,3 +10,4 @@ def retrain(home: str) -> None:
     with round_of(home, "retrain") as steps:
         if steps.run("build"):
             steps.retrain(domains_to_retrain(steps.workspace, only_if_due=False))
+            steps.run("report")

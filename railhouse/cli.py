@@ -180,3 +180,24 @@ def schedule(home: Path | None, once: str | None) -> None:
     from railhouse.commands.schedule import schedule
 
     sys.exit(schedule(Workspace.find(_chosen(home)), once))
+
+
+@main.command()
+@home_option
+def report(home: Path | None) -> None:
+    """Write pages about the published warehouse, which open offline."""
+    from railhouse.commands.report import report
+
+    report(Workspace.find(_chosen(home)))
+
+
+@main.command()
+@home_option
+@click.argument("question", required=False)
+@click.option("--csv", "as_csv", is_flag=True, help="Print every row, as CSV.")
+@click.option("--sql", "as_sql", is_flag=True, help="Print its SQL, to adapt or to paste in a BI tool.")
+def ask(home: Path | None, question: str | None, as_csv: bool, as_sql: bool) -> None:
+    """Answer one of the ready questions, or list them."""
+    from railhouse.commands.ask import ask
+
+    ask(Workspace.find(_chosen(home)), question, as_csv, as_sql)

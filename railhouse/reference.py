@@ -1,5 +1,8 @@
 """Files that follow from the declarations of feeds and settings. `make reference` writes them."""
 
+import inspect
+import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +13,7 @@ from railhouse.landing.feeds import FEEDS
 from railhouse.landing.sources import OTHER_SOURCES
 from railhouse.landing.stored_form import PROVENANCE
 from railhouse.project import PROJECT
+from railhouse.report.pages import PAGES
 from railhouse.settings import FeedSettings, Settings
 from railhouse.settings.section import Section
 from railhouse.terminal import plain
@@ -19,6 +23,7 @@ NOTICE = "Written by `make reference` from the declarations in railhouse/{}."
 
 def reference_files() -> dict[Path, str]:
     return {
+        PROJECT / "models/marts/_exposures.yml": _exposures(),
         PROJECT / "models/staging/_sources.yml": _dbt_sources(),
         PROJECT / "docs/feeds.md": "\n".join(_feeds_page()),
         PROJECT / "docs/settings.md": "\n".join(_settings_page()),
@@ -40,6 +45,33 @@ def _dbt_sources() -> str:
     source = {"name": "landing", "description": "Typed rows. Times are in UTC.", "tables": feeds + others}
     text = yaml.safe_dump({"sources": [source]}, sort_keys=False, default_flow_style=None, width=200)
     return f"# {NOTICE.format('landing')}\n{text}"
+
+
+def _exposures() -> str:
+    marts = {path.stem for path in PROJECT.glob("models/marts/*/*.sql")}
+
+    def exposure(name: str, kind: str, description: str, reads: set[str]) -> dict[str, object]:
+        refs = [f"ref('{mart}')" for mart in sorted(reads & marts)]
+        return {
+            "name": name,
+            "type": kind,
+            "description": description,
+            "owner": {"name": "Railhouse"},
+            "depends_on": refs,
+        }
+
+    def named_in(module: str) -> set[str]:
+        source = inspect.getsource(sys.modules[module])
+        helpers = re.findall(r"from (railhouse\.report\.pages\.\w+) import", source)
+        return set(re.findall(r"\w+", source)).union(*map(named_in, helpers))
+
+    exposures = [
+        exposure(f"{page.title.lower()}_page", "dashboard", page.purpose, named_in(page.parts.__module__))
+        for page in PAGES
+    ]
+    exposures.append(exposure("published_warehouse", "application", "DuckDB, Parquet and PostgreSQL, for BI.", marts))
+    text = yaml.safe_dump({"exposures": [each for each in exposures if each["depends_on"]]}, sort_keys=False)
+    return f"# {NOTICE.format('report/pages')}\n{text}"
 
 
 def _type_of(column: Column) -> str:

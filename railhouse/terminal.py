@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from typing import TextIO
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -24,8 +25,12 @@ def plain(value: object) -> str:
 
 
 def print_csv(rows: Iterable[Sequence[object]]) -> None:
+    write_csv(sys.stdout, rows)
+
+
+def write_csv(file: TextIO, rows: Iterable[Sequence[object]]) -> None:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    csv.writer(sys.stdout, lineterminator="\n").writerows(
+    csv.writer(file, lineterminator="\n").writerows(
         ["'" + value if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else plain(value) for value in row]
         for row in rows
     )

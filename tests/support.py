@@ -93,6 +93,6 @@ class Home:
         paths = (path for folder in folders for path in (self.path / folder).rglob("*") if path.is_file())
         return [path for path in paths if text.encode() in path.read_bytes()]
 
-    def marts(self, schema="passengers"):
+    def marts(self, schema="passengers", columns="*"):
         names = self.query(f"select table_name from duckdb_tables() where schema_name = '{schema}'")
-        return {name: self.query(f"from {schema}.{name} order by all") for (name,) in names}
+        return {name: self.query(f"select {columns} from {schema}.{name} order by all") for (name,) in names}

@@ -1,5 +1,7 @@
 """Habits that the whole dbt project keeps."""
 
+import re
+
 import pytest
 import yaml
 
@@ -18,6 +20,10 @@ def test_every_model_is_described_and_key_tested(model):
     assert any(test == "at_most_one_row" or "primary_key" in test for test in properties["data_tests"])
     if "marts" in model.parts:
         assert all(column["description"] and column["data_type"] for column in properties["columns"])
+        measured = [column for column in properties["columns"] if column["data_type"].startswith(("double", "decimal"))]
+        assert [column["name"] for column in measured if not re.search(r"\)\.|doc\(", column["description"])] == [], (
+            "no unit"
+        )
 
 
 def test_reference_files_follow_the_declarations():

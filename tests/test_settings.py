@@ -57,5 +57,5 @@ def test_every_optional_setting_reaches_sql():
     given = {"equipment": {"depot_slots": 3, "fault_method": "railhouse"}}
     assert settings_row(Settings.model_validate(given), []).schema == settings_row(Settings(), []).schema
     assert len(settings_row(Settings(), []).column_names) == 3 + sum(
-        len(dict(each)) for each in Settings().sections().values()
+        len(dict(each)) for name, each in Settings().sections().items() if name != "schedule"
     )

@@ -89,7 +89,8 @@
             measured is not null as is_measured,
             mean is null or coalesce(borders_gap, false) as borders_gap,
             measured is null and doubt is not null as is_doubted,
-            case when measure like 'unloading%' and coalesce(measured, estimate) >= 1 then coalesce(measured, estimate) end as lift
+            -- A wheel cannot lose more than all its load, whatever an estimate says.
+            case when measure like 'unloading%' and coalesce(measured, estimate) >= 1 then coalesce(measured, 1) end as lift
         from (
             select history_hash, run_id, chainage_m, doubt, borders_gap, {{ each_measure(['measured', 'estimate', 'mean', 'margin']) }}
             from averaged

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from railhouse.commands.build import build
+from railhouse.commands.report import report
 from railhouse.errors import RailhouseError
 from railhouse.landing import inbox
 from railhouse.landing.feeds import FEEDS
@@ -37,7 +38,9 @@ def demo(workspace: Workspace, scale: float, seed: int) -> int:
         destination = workspace.home / path.relative_to(draft.home)
         destination.parent.mkdir(parents=True, exist_ok=True)
         path.replace(destination)
-    return build(workspace)
+    status = build(workspace)
+    report(workspace)
+    return status
 
 
 def _refuse_real_data(workspace: Workspace) -> None:

@@ -10,6 +10,7 @@ import duckdb
 import pyarrow as pa
 
 from railhouse.commands.build import build
+from railhouse.commands.report import report
 from railhouse.errors import SOME_DOMAINS_FAILED, RailhouseError, closest
 from railhouse.landing import inbox
 from railhouse.landing.declarations import Kind
@@ -58,12 +59,14 @@ def erase(workspace: Workspace, people: Mapping[str, Sequence[str]], files: Sequ
         since = entry.landed_at if entry.status == "loaded" else now
         erasures.files.setdefault(entry.feed, {}).setdefault(entry.content_hash, [since, now])
         remarks.append(f"{entry.feed}/{entry.path} is withdrawn, and so is any model that learned from it.")
-    erasures.is_unfinished = True
+    has_report, erasures.is_unfinished = workspace.report.exists(), True
     erasures.save(workspace)
     try:
         status = build(workspace)
     except RailhouseError as error:
         raise RailhouseError(f"{error}\nThe erasure is listed. It is complete once a build publishes.") from None
+    if has_report:
+        report(workspace)
     print("", *map(printable, remarks), sep="\n")
     if last_address not in (None, address):
         print(

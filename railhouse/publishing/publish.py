@@ -30,6 +30,7 @@ DOMAIN_STATUS = Mart(
         MartColumn("built_at", "timestamp", "When its tables were built, in local time. Null if they never were."),
     ],
 )
+ACROSS_DOMAINS = "railway"
 _STALE = ("failed", "skipped")
 
 
@@ -84,5 +85,8 @@ def _statuses(workspace: Workspace, run: DbtRun, entries: list[Entry]) -> dict[s
             return "empty"
         return "published" if run.has_built(domain) else "skipped"
 
+    statuses = {mart.schema: status(mart.schema) for mart in run.marts}
+    if statuses[ACROSS_DOMAINS] == "published" and any(statuses[domain] in _STALE for domain in DOMAINS):
+        statuses[ACROSS_DOMAINS] = "skipped"
     unparsed = {CUSTOM: "skipped"} if own_files(workspace) else {}
-    return dict(sorted((unparsed | {mart.schema: status(mart.schema) for mart in run.marts}).items()))
+    return dict(sorted((unparsed | statuses).items()))

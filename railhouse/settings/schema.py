@@ -1,7 +1,7 @@
 """The settings as a whole. The template, dbt's source and the reference page follow from here."""
 
 from datetime import UTC, date, datetime
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import Field, field_validator
@@ -41,6 +41,13 @@ class LearningSettings(Section):
         return {"quick": 150_000, "paper": 2_000_000}[self.preset]
 
 
+class RailwaySettings(Section):
+    review_days: int = Field(90, ge=7, le=3650, description="The recent past that vehicles and places are judged on.")
+    rough_ride_ratio: float = Field(
+        1.25, gt=1, description="A vehicle that vibrates this much more than its peers is rough."
+    )
+
+
 class Settings(Section):
     timezone: str = Field("UTC", description="The zone of times without an offset, and of every time in the marts.")
     as_of: date | None = Field(
@@ -56,6 +63,7 @@ class Settings(Section):
     track: TrackSettings = Field(default_factory=TrackSettings, description="The track domain.")
     safety: SafetySettings = Field(default_factory=SafetySettings, description="The running safety domain.")
     driving: DrivingSettings = Field(default_factory=DrivingSettings, description="The driving domain.")
+    railway: RailwaySettings = Field(default_factory=RailwaySettings, description="The tables that span domains.")
     schedule: ScheduleSettings = Field(default_factory=ScheduleSettings, description="Unattended runs.")
 
     @field_validator("timezone")
@@ -108,3 +116,9 @@ class Settings(Section):
 
     def sections(self) -> dict[str, Section]:
         return {name: value for name, value in self if isinstance(value, Section)}
+
+
+def rungs_of(task: str) -> tuple[str, ...]:
+    """The names of its trivial rule, the paper's method and ours."""
+    choices = type(Settings().sections()[TASK_DOMAINS[task]]).model_fields[f"{task}_method"].annotation
+    return get_args(get_args(choices)[0])

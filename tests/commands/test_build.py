@@ -6,6 +6,7 @@ import sys
 
 import duckdb
 import pytest
+from browser import every_page
 from support import Home, tickets
 
 from railhouse.locking import lock
@@ -26,6 +27,11 @@ def test_an_empty_workspace_gives_the_same_empty_tables_by_either_command(home, 
     assert plain.query(COLUMNS) == home.query(COLUMNS)
     assert plain.marts() == home.marts()
     assert not any(home.marts().values())
+    home.railhouse("report")
+    for page, tab in every_page(home):
+        assert tab.locator("section.first .state.good").count() == 0
+        assert tab.locator("section .state").first.get_attribute("class") == "state unknown"
+        assert all(f"inbox/{feed}/ needed" in tab.inner_text("main") for feed in page.needs)
 
 
 def test_the_summary_names_what_needs_attention_and_no_id_leaves_private(tmp_path):
@@ -93,7 +99,9 @@ def test_a_failed_domain_keeps_its_last_tables_and_says_so(home, tmp_path):
         True,
     )
     assert home.marts() == before
-    assert home.query("select built_at from ops.fct_domains where is_stale") == built
+    assert home.query("select distinct built_at from ops.fct_domains where is_stale") == built
+    home.railhouse("report")
+    assert "Out of date: passengers" in (home.workspace.report / "marketing.html").read_text()
     assert home.query("select count(*) from ops.fct_files") == [(2,)]
 
 

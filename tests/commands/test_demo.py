@@ -1,6 +1,8 @@
 """The simulated railway, and the commands that look at a built workspace."""
 
+import csv
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -9,9 +11,11 @@ from pathlib import Path
 
 import duckdb
 import pytest
+from browser import browsing, every_page
 from support import Home, tickets
 
 from railhouse.landing.feeds import DOMAINS
+from railhouse.questions import questions
 from railhouse.simulation.exports import HOUSEHOLDS, WEEKS
 from railhouse.simulation.ticketing import simulate_cohort
 
@@ -41,7 +45,7 @@ def test_every_mart_is_a_filled_described_table_with_its_parquet(demo):
     for schema, name, rows, comment in demo.query(
         "select schema_name, table_name, estimated_size, comment from duckdb_tables()"
     ):
-        assert schema in ("ops", *DOMAINS)
+        assert schema in ("ops", "railway", *DOMAINS)
         assert comment
         parquet = demo.workspace.published / f"parquet/{schema}/{name}.parquet"
         assert len(duckdb.read_parquet(str(parquet))) == rows
@@ -89,6 +93,98 @@ def test_sql_prints_a_table_or_csv_and_cannot_write(demo):
     assert demo.railhouse("sql", "--csv", query).stdout == "formula,number,money,nothing\n'=1+1,-2,1.5,\n"
     assert "read-only" in demo.railhouse("sql", "drop table ops.fct_files", expect=1).stderr
     assert "no_such_table" in demo.railhouse("sql", "from no_such_table", expect=1).stderr
+
+
+def test_every_question_has_an_answer_and_names_its_marts_to_dbt(demo):
+    assert all(
+        count >= 5 for domain, count in Counter(each.domain for each in questions()).items() if domain in DOMAINS
+    )
+    manifest = json.loads((demo.workspace.build / "target/manifest.json").read_text())
+    for question in questions():
+        assert demo.query(question.sql), question.name
+        marts = {f"model.railhouse.{name}" for name in re.findall(r"\.((?:fct|dim)_\w+)", question.sql)}
+        assert set(manifest["parent_map"][f"analysis.railhouse.{question.name}"]) == marts
+    assert "model.railhouse.fct_section_condition" in manifest["parent_map"]["exposure.railhouse.track_page"]
+    assert "thin_margins" in demo.railhouse("ask").stdout
+    assert demo.railhouse("ask", "thin_margins", "--csv").stdout.startswith("section_id,runs")
+
+
+def test_the_tables_across_domains_agree_with_the_domains(demo):
+    assert demo.query("""
+        select
+            (select sum(harsh_brakings) from railway.fct_line_health)
+                - (select count(*) from driving.fct_driving_events where event = 'harsh_braking'),
+            (select max(due_work_probability) from railway.fct_line_health)
+                - (select max(probability) from track.fct_maintenance_needs),
+            (select max(fault_probability) from railway.fct_vehicle_health)
+                - (select max(probability) from equipment.fct_fault_risks),
+            (select sum(runs) from railway.fct_vehicle_health) - (select count(*) from driving.fct_section_runs),
+            (select count(*) from equipment.fct_fault_alerts
+                anti join railway.fct_actions on train_id = vehicle_id and urgency = 'today')
+    """) == [(0, 0, 0, 0, 0)]
+    for column, dimension in {"vehicle_id": "vehicles", "train_id": "vehicles", "line_id": "lines"}.items():
+        key = f"{dimension[:-1]}_id"
+        for (table,) in demo.query(
+            f"select schema_name || '.' || table_name from duckdb_columns() where column_name = '{column}'"
+        ):
+            assert (
+                demo.query(
+                    f"select {column} from {table} where {column} is not null except select {key} from "
+                    f"railway.dim_{dimension}"
+                )
+                == []
+            )
+
+
+def test_every_chart_is_drawn_and_pages_fit_a_phone(demo):
+    for page, tab in every_page(demo, width=390):
+        assert "Simulated data" in tab.inner_text("main")
+        assert tab.locator("section.first :is(tbody tr, .state.good)").count() > 0
+        assert tab.evaluate("document.documentElement.scrollWidth") == 390, page.name
+        assert tab.locator(".chart").count() > 0
+        for chart in tab.locator(".chart").all():
+            assert chart.locator(".point, .js-line, .sankey-link, image").count() > 0, chart.get_attribute("aria-label")
+    pages = "".join(path.read_text() for path in demo.workspace.report.rglob("*") if path.suffix in (".html", ".csv"))
+    assert not re.search(r"\b[PD][0-9A-F]{14,16}\b", pages)
+
+
+def test_tables_sort_and_download_and_charts_switch(demo):
+    with browsing(demo) as visit:
+        table = visit("marketing").locator("section.first")
+        for _ in range(2):
+            table.get_by_role("button", name="Rail trips").click()
+        trips = [int(text.replace(",", "")) for text in table.locator("td:nth-child(5)").all_text_contents()]
+        assert trips == sorted(trips, reverse=True)
+        rows = (
+            (demo.workspace.report / table.get_by_text("Download CSV").get_attribute("href")).read_text().splitlines()
+        )
+        assert [(len(rows) - 1,)] == demo.query(
+            "select count(*) from passengers.fct_segment_competition where hidden_trips > 0"
+        )
+        speeds = visit("driving").locator("section", has_text="Speed by distance")
+        speeds.locator("select").select_option("Section homeward")
+        speeds.locator(".legend", has_text="homeward").wait_for()
+
+
+def test_users_text_stays_text_in_pages_charts_and_downloads(demo, home):
+    odd = "=</script><a href='x'><img src=x onerror=alert(1)>%{x}{{7*7}} "
+    named = "city|(train|vehicle|line|run|section|mode)_id|(fault|work)_type|_node|^cab|^path|^reasons|^evidence"
+    home.workspace.published.mkdir(parents=True)
+    shutil.copy(demo.workspace.published_database, home.workspace.published)
+    with duckdb.connect(home.workspace.published_database) as published:
+        for schema, table, column in published.sql(f"""
+            select schema_name, table_name, column_name from duckdb_columns()
+            where regexp_matches(column_name, '{named}')
+                and data_type = 'VARCHAR' and not internal
+                and table_name not in ('fct_signal_energy', 'fct_run_profiles')
+        """).fetchall():
+            published.execute(f"update {schema}.{table} set {column} = ? || {column}", [odd])
+    home.railhouse("report")
+    for page, tab in every_page(home):
+        assert tab.locator("main img, main a[href='x'], .chart a").count() == 0
+        assert odd in tab.text_content("tbody") or page.name == "models"
+    cells = [cell for path in home.workspace.report.glob("csv/*") for row in csv.reader(path.open()) for cell in row]
+    assert {cell[0] for cell in cells if cell.lstrip("'").startswith(odd)} == {"'"}
 
 
 def test_the_demo_can_be_run_again_but_never_over_real_data(home):

@@ -46,4 +46,7 @@ def test_the_wheel_builds_a_workspace_offline_and_writes_nothing_to_itself(home,
     home.write("inbox/tickets/a.csv", tickets("a,p,A,B,2020-01-01", "b,p,C,A,2020-01-09"))
     railhouse("build")
     assert home.query("select rail_trips, hidden_trips from passengers.fct_passenger_loyalty") == [(2, 1)]
+    railhouse("report")
+    railhouse("ask", "why_this_index")
+    assert (site / "railhouse_dbt/flows/refresh.py").exists()
     assert sorted(site.rglob("*")) == installed

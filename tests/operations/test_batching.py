@@ -41,7 +41,8 @@ def test_any_batching_equals_one_build(home, tmp_path, seed):
         home.railhouse("build")
     whole.write("private/secret", (home.workspace.private / "secret").read_text())
     whole.railhouse("build")
-    for domain in DOMAINS:
-        stepwise, at_once = home.marts(domain), whole.marts(domain)
+    for domain in (*DOMAINS, "railway"):
+        # Files are numbered as they land, feed by feed.
+        stepwise, at_once = (each.marts(domain, "columns(name -> name != 'file_number')") for each in (home, whole))
         assert sum(map(bool, at_once.values())) > 3
         assert [name for name in at_once if stepwise[name] != at_once[name]] == []

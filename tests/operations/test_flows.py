@@ -95,6 +95,7 @@ def test_a_cron_fires_and_the_run_shows_each_model_a_summary_and_an_alert(served
     artifacts = {artifact["key"]: artifact["data"] for artifact in served.read("artifacts")}
     assert "passengers: published as of 2020-01-09" in artifacts["railhouse-summary"]
     assert {row["status"] for row in json.loads(artifacts["railhouse-dbt-results"])} == {"success", "pass"}
+    assert "&lt;!channel&gt;.csv" in (served.workspace.report / "index.html").read_text()
     assert (posts[0]["failure"], posts[0]["stale_feeds"]) == (None, ["tickets"])
     assert [file["path"] for file in posts[0]["refused_files"]] == ["<!channel>.csv"]
     assert "&lt;!channel&gt;" in posts[0]["text"]

@@ -10,6 +10,7 @@ from support import Home, csv_of, tickets
 
 from railhouse.errors import RailhouseError
 from railhouse.publishing.postgres_address import ADDRESS_VARIABLE, public_address, publish_to_postgres
+from railhouse.questions import questions
 
 CITY = 'Zürich "HB", 100%\\.'
 TRIPS = csv_of(
@@ -63,6 +64,12 @@ def test_every_table_arrives_with_its_values_types_and_comments(home, postgres):
     assert CITY in postgres.psql("select origin_city from passengers.fct_travel_chain_links")
     assert "It's 100% mine." in postgres.psql("\\dt+ custom.riders")
     assert postgres.psql("table custom.trains") == "0"
+
+
+def test_the_ready_questions_run_there_too(home, postgres):
+    with psycopg.connect(postgres.url) as server:
+        for question in questions():
+            assert len(server.execute(question.sql).fetchall()) == len(home.query(question.sql)), question.name
 
 
 def test_readers_see_one_whole_warehouse_and_keep_their_views_and_grants(home, postgres):

@@ -56,7 +56,7 @@ def test_it_opens_whole_and_its_models_score_as_they_did(opened):
     issued = duckdb.read_parquet(str(opened.workspace.registry / "issued/lapse/*.parquet"))
     assert dict(
         opened.query("select passenger_key, lapse_probability from passengers.fct_lapse_risks")
-    ) == pytest.approx(dict(issued.select("'P' || hex(passenger_key), probability").fetchall()))
+    ) == pytest.approx(dict(issued.select("'P' || hex(passenger_key), probability_lapse").fetchall()))
 
 
 @pytest.mark.parametrize(

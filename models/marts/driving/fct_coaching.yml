@@ -8,14 +8,14 @@ models:
       - {name: section_id, data_type: varchar, description: The section.}
       - {name: started_at, data_type: timestamp, description: "When the run began, in local time."}
       - {name: started_at_utc, data_type: timestamp, description: The same in UTC.}
-      - {name: from_m, data_type: double, description: The chainage where the stretch begins.}
-      - {name: to_m, data_type: double, description: Where it ends.}
+      - {name: from_m, data_type: double, description: The chainage where the stretch begins (m).}
+      - {name: to_m, data_type: double, description: Where it ends (m).}
       - {name: difference, data_type: varchar, description: "slower, faster, or power instead of coasting."}
       - name: extra_seconds
         data_type: double
-        description: The time that it took here, less the recommended mode's.
-      - {name: extra_kwh_a_kt, data_type: double, description: "The same for traction work, in kWh for each 1,000 t."}
-      - {name: extra_kwh, data_type: double, description: That work for this train.}
+        description: The time that it took here, less the recommended mode's (s).
+      - {name: extra_kwh_a_kt, data_type: double, description: "The same for traction work (kWh for each 1,000 t)."}
+      - {name: extra_kwh, data_type: double, description: That work for this train (kWh).}
       - name: is_explained_by_signal
         data_type: boolean
         description: True if an unusual aspect came in it or just before. Null without signals.

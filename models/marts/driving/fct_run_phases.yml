@@ -12,6 +12,6 @@ models:
       - name: phase
         data_type: varchar
         description: accelerating, cruising, coasting or braking. Without a notch there is no coasting.
-      - {name: from_m, data_type: double, description: The chainage where it begins.}
-      - {name: to_m, data_type: double, description: Where it ends.}
-      - {name: seconds, data_type: double, description: How long it lasts.}
+      - {name: from_m, data_type: double, description: The chainage where it begins (m).}
+      - {name: to_m, data_type: double, description: Where it ends (m).}
+      - {name: seconds, data_type: double, description: How long it lasts (s).}

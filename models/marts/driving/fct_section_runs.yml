@@ -11,25 +11,25 @@ models:
       - {name: ended_at, data_type: timestamp, description: When it ended.}
       - name: running_seconds
         data_type: double
-        description: The time between the section's ends, with any stops on the way.
+        description: The time between the section's ends, with any stops on the way (s).
       - {name: mode_id, data_type: varchar, description: "Its mode, as in dim_driving_modes. Null if it has none."}
       - {name: no_mode_reason, data_type: varchar, description: Why it has none.}
-      - {name: late_seconds, data_type: double, description: Its running time less the timetable's.}
+      - {name: late_seconds, data_type: double, description: Its running time less the timetable's (s).}
       - name: stop_pattern
         data_type: varchar
         description: stop-stop, stop-pass, pass-stop or pass-pass, at the section's two ends.
       - {name: stops, data_type: bigint, description: The stops on the way.}
-      - {name: standing_seconds, data_type: double, description: The time that they took.}
+      - {name: standing_seconds, data_type: double, description: The time that they took (s).}
       - {name: driver_key, data_type: varchar, description: The driver's pseudonym.}
-      - {name: tonnage_t, data_type: double, description: The train's mass.}
-      - {name: top_speed_mps, data_type: double, description: Its highest speed.}
+      - {name: tonnage_t, data_type: double, description: The train's mass (t).}
+      - {name: top_speed_mps, data_type: double, description: Its highest speed (m/s).}
       - name: kwh_a_kt
         data_type: double
-        description: The estimated traction work at the wheel, in kWh for each 1,000 t.
-      - {name: energy_kwh, data_type: double, description: The same for this train. Null without its tonnage.}
-      - {name: departure_seconds, data_type: double, description: The time to clear the zone of the first station.}
-      - {name: open_line_seconds, data_type: double, description: The time between the two stations' zones.}
-      - {name: arrival_seconds, data_type: double, description: The time in the zone of the last station.}
+        description: The estimated traction work at the wheel (kWh for each 1,000 t).
+      - {name: energy_kwh, data_type: double, description: The same for this train (kWh). Null without its tonnage.}
+      - {name: departure_seconds, data_type: double, description: The time to clear the zone of the first station (s).}
+      - {name: open_line_seconds, data_type: double, description: The time between the two stations' zones (s).}
+      - {name: arrival_seconds, data_type: double, description: The time in the zone of the last station (s).}
       - name: phases
         data_type: varchar
         description: >-

@@ -8,5 +8,5 @@ models:
       - {name: section_id, data_type: varchar, description: The section.}
       - {name: started_at, data_type: timestamp, description: "When the run began, in local time."}
       - {name: started_at_utc, data_type: timestamp, description: The same in UTC.}
-      - {name: running_seconds, data_type: double, description: Its time as recorded.}
+      - {name: running_seconds, data_type: double, description: Its time as recorded (s).}
       - {name: reason, data_type: varchar, description: What is wrong with it.}

@@ -8,4 +8,4 @@ models:
       - {name: first_recorded_date, data_type: date, description: Its first day with records. Null if it has none.}
       - {name: last_recorded_date, data_type: date, description: Its last day with records.}
       - {name: records, data_type: bigint, description: Its records.}
-      - {name: operating_hours, data_type: double, description: The hours that they cover.}
+      - {name: operating_hours, data_type: double, description: The hours that they cover (hours).}

@@ -7,7 +7,7 @@ models:
       - {name: as_of_date, data_type: date, description: The day of the alert.}
       - {name: train_id, data_type: varchar, description: The train.}
       - {name: fault_type, data_type: varchar, description: The type that it named.}
-      - {name: probability, data_type: double, description: The chance that it gave.}
+      - {name: probability, data_type: double, description: The chance that it gave (0 to 1).}
       - name: episode_at
         data_type: timestamp
         description: The start of the train's first episode in the next 7 days.

@@ -7,7 +7,9 @@ models:
       - {name: as_of_date, data_type: date, description: The day of the list.}
       - {name: train_id, data_type: varchar, description: The train.}
       - {name: priority, data_type: integer, description: "Its place in that day's list, from 1."}
-      - {name: probability, data_type: double, description: The chance of a new episode of any type in the next 7 days.}
+      - name: probability
+        data_type: double
+        description: The chance of a new episode of any type in the next 7 days (0 to 1).
       - {name: fault_type, data_type: varchar, description: The likeliest type.}
       - {name: reasons, data_type: varchar, description: What to look at.}
       - {name: is_newest, data_type: boolean, description: True for tonight's list.}

@@ -14,7 +14,7 @@ models:
       - {name: cabs, data_type: bigint, description: The cabs that logged it.}
       - name: hours_since_previous
         data_type: double
-        description: Clock hours since the end of that train's previous episode of this type.
+        description: Clock hours since the end of that train's previous episode of this type (hours).
       - name: is_misdated
         data_type: boolean
         description: True if it is dated years before the fleet's other records, as after a clock reset.

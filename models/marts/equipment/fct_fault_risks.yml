@@ -9,7 +9,7 @@ models:
       - {name: as_of_date, data_type: date, description: The last day that the risk knows of.}
       - name: probability
         data_type: double
-        description: The calibrated chance of a new episode in the next 7 days. Null if it is unknown.
+        description: The calibrated chance of a new episode in the next 7 days (0 to 1). Null if it is unknown.
       - name: reasons
         data_type: varchar
         description: The signals or facts that weigh most, or why the risk is unknown.

@@ -9,19 +9,25 @@ models:
       - {name: fault_type, data_type: varchar, description: "The fault type, as the logs name it."}
       - {name: signal, data_type: varchar, description: The signal's column.}
       - {name: real_records, data_type: bigint, description: The real fault records.}
-      - {name: real_p25, data_type: double, description: The real records' 25th percentile. Null for a coded signal.}
+      - name: real_p25
+        data_type: double
+        description: The real records' 25th percentile (the signal's unit). Null for a coded signal.
       - name: generated_p25
         data_type: double
-        description: The generated records' 25th percentile. Null for a coded signal.
-      - {name: real_p50, data_type: double, description: The real records' 50th percentile. Null for a coded signal.}
+        description: The generated records' 25th percentile (the signal's unit). Null for a coded signal.
+      - name: real_p50
+        data_type: double
+        description: The real records' 50th percentile (the signal's unit). Null for a coded signal.
       - name: generated_p50
         data_type: double
-        description: The generated records' 50th percentile. Null for a coded signal.
-      - {name: real_p75, data_type: double, description: The real records' 75th percentile. Null for a coded signal.}
+        description: The generated records' 50th percentile (the signal's unit). Null for a coded signal.
+      - name: real_p75
+        data_type: double
+        description: The real records' 75th percentile (the signal's unit). Null for a coded signal.
       - name: generated_p75
         data_type: double
-        description: The generated records' 75th percentile. Null for a coded signal.
+        description: The generated records' 75th percentile (the signal's unit). Null for a coded signal.
       - name: distance
         data_type: double
-        description: From 0 (alike) to 1. Kolmogorov-Smirnov for numbers, and total variation for codes.
+        description: From 0 (alike) to 1 (0 to 1). Kolmogorov-Smirnov for numbers, and total variation for codes.
       - {name: model_id, data_type: varchar, description: "The training, as in ops.fct_model_runs."}

@@ -9,5 +9,5 @@ models:
         data_type: varchar
         description: indicates (at the instant of a fault, as in the paper) or warns_of (in the days before).
       - {name: target_node, data_type: varchar, description: The fault type.}
-      - {name: weight, data_type: double, description: The signal's importance for it.}
+      - {name: weight, data_type: double, description: The signal's importance for it (no unit).}
       - {name: model_id, data_type: varchar, description: "The training, as in ops.fct_model_runs."}

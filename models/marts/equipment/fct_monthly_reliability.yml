@@ -9,14 +9,15 @@ models:
       - {name: month_date, data_type: date, description: The month's first day.}
       - name: operating_hours
         data_type: double
-        description: The train's hours that month. They are the same for each fault type, so add them up for one.
+        description: >-
+          The train's hours that month (hours). They are the same for each fault type, so add them up for one.
       - {name: episodes, data_type: bigint, description: Episodes that started that month.}
       - name: episodes_per_1000_hours
         data_type: double
-        description: Null if records are too far apart to show operating hours.
+        description: Null if records are too far apart to show operating hours (for each 1,000 hours).
       - name: mean_hours_between_failures
         data_type: double
-        description: Operating hours for each episode. Null without an episode.
+        description: Operating hours for each episode (hours). Null without an episode.
 
 unit_tests:
   - name: a_month_without_faults_counts_and_one_without_hours_has_no_rate

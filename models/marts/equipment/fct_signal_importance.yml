@@ -9,9 +9,13 @@ models:
         description: cgan_xgboost, which detects a fault as it happens, or railhouse, which forecasts it.
       - {name: fault_type, data_type: varchar, description: "The fault type, as the logs name it."}
       - {name: signal, data_type: varchar, description: The signal's column.}
-      - {name: importance, data_type: double, description: Its share of the signals' weight in that type's model.}
+      - name: importance
+        data_type: double
+        description: Its share of the signals' weight in that type's model (0 to 1).
       - {name: importance_rank, data_type: integer, description: "Its place, from 1."}
-      - {name: cumulative_importance, data_type: double, description: The share of this signal and those before it.}
+      - name: cumulative_importance
+        data_type: double
+        description: The share of this signal and those before it (0 to 1).
       - {name: model_id, data_type: varchar, description: "The training, as in ops.fct_model_runs."}
       - {name: is_selected, data_type: boolean, description: True for the signals that it takes to reach 80%.}
 

@@ -13,7 +13,7 @@ models:
         data_type: timestamp
         description: When it was closed. Null if it is open, and then repeats count from its opening.
       - {name: next_episode_at, data_type: timestamp, description: The start of the first such episode after the work.}
-      - {name: days_to_next_episode, data_type: double, description: Days from the work to then.}
+      - {name: days_to_next_episode, data_type: double, description: Days from the work to then (days).}
       - name: has_repeat_in_7_days
         data_type: boolean
         description: Null if there is none so far, and the train's logs do not span those days.

@@ -5,5 +5,5 @@ models:
       - primary_key: {arguments: {columns: [city]}}
     columns:
       - {name: city, data_type: varchar, description: "The city, as the other tables name it."}
-      - {name: latitude, data_type: double, description: "The mean of its stations, in degrees north."}
-      - {name: longitude, data_type: double, description: "The mean of its stations, in degrees east."}
+      - {name: latitude, data_type: double, description: "The mean of its stations, in degrees north (degrees)."}
+      - {name: longitude, data_type: double, description: "The mean of its stations, in degrees east (degrees)."}

@@ -23,18 +23,20 @@ models:
       - {name: rail_trips, data_type: bigint, description: "{{ doc('rail_trips') }}"}
       - {name: hidden_trips, data_type: bigint, description: "{{ doc('hidden_trips') }}"}
       - {name: segments_travelled, data_type: bigint, description: Directed segments with a rail trip.}
-      - {name: total_fare, data_type: "decimal(38, 4)", description: The sum of known fares.}
-      - {name: mean_fare, data_type: double, description: The mean of known fares.}
-      - {name: total_km, data_type: double, description: The sum of known ticket distances.}
-      - {name: mean_km, data_type: double, description: The mean of known ticket distances.}
-      - {name: mean_booking_lead_days, data_type: double, description: The mean time from booking to departure.}
-      - {name: weekend_share, data_type: double, description: The share of departures on a Saturday or Sunday.}
+      - {name: total_fare, data_type: "decimal(38, 4)", description: The sum of known fares (the fares' currency).}
+      - {name: mean_fare, data_type: double, description: The mean of known fares (the fares' currency).}
+      - {name: total_km, data_type: double, description: The sum of known ticket distances (km).}
+      - {name: mean_km, data_type: double, description: The mean of known ticket distances (km).}
+      - {name: mean_booking_lead_days, data_type: double, description: The mean time from booking to departure (days).}
+      - {name: weekend_share, data_type: double, description: The share of departures on a Saturday or Sunday (0 to 1).}
       - name: peak_share
         data_type: double
-        description: The share of departures on weekdays at 07:00-09:00 or 16:00-19:00.
-      - {name: points_share, data_type: double, description: The share of tickets paid for with points.}
-      - {name: self_purchased_share, data_type: double, description: The share of tickets that they bought themselves.}
-      - {name: transfer_share, data_type: double, description: The share of rail trips with a transfer.}
+        description: The share of departures on weekdays at 07:00-09:00 or 16:00-19:00 (0 to 1).
+      - {name: points_share, data_type: double, description: The share of tickets paid for with points (0 to 1).}
+      - name: self_purchased_share
+        data_type: double
+        description: The share of tickets that they bought themselves (0 to 1).
+      - {name: transfer_share, data_type: double, description: The share of rail trips with a transfer (0 to 1).}
       - {name: usual_origin_city, data_type: varchar, description: The city that most of their tickets start in.}
       - {name: usual_seat_class, data_type: varchar, description: The class of most of their tickets.}
       - {name: usual_channel, data_type: varchar, description: Where most of their tickets were sold.}

@@ -5,8 +5,8 @@ models:
     data_tests:
       - primary_key: {arguments: {columns: [from_km]}}
     columns:
-      - {name: from_km, data_type: double, description: The shortest distance in the band.}
-      - {name: to_km, data_type: double, description: Where the next band starts.}
+      - {name: from_km, data_type: double, description: The shortest distance in the band (km).}
+      - {name: to_km, data_type: double, description: Where the next band starts (km).}
       - {name: segments, data_type: bigint, description: Directed segments in the band.}
       - {name: rail_trips, data_type: bigint, description: "{{ doc('rail_trips') }}"}
       - {name: hidden_trips, data_type: bigint, description: "{{ doc('hidden_trips') }}"}

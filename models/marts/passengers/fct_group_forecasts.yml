@@ -14,9 +14,13 @@ models:
       - name: predicted_group
         data_type: varchar
         description: Chosen to find rare groups too, so not always the likeliest.
-      - {name: probability_low, data_type: double, description: The calibrated chance of the group low.}
-      - {name: probability_moderate, data_type: double, description: The calibrated chance of the group moderate.}
-      - {name: probability_high, data_type: double, description: The calibrated chance of the group high.}
-      - {name: probability_very_high, data_type: double, description: The calibrated chance of the group very_high.}
+      - {name: probability_low, data_type: double, description: The calibrated chance of the group low (0 to 1).}
+      - name: probability_moderate
+        data_type: double
+        description: The calibrated chance of the group moderate (0 to 1).
+      - {name: probability_high, data_type: double, description: The calibrated chance of the group high (0 to 1).}
+      - name: probability_very_high
+        data_type: double
+        description: The calibrated chance of the group very_high (0 to 1).
       - {name: reasons, data_type: varchar, description: "The one or two facts that weigh most, in plain words."}
       - {name: model_id, data_type: varchar, description: "The model, as in ops.fct_model_runs."}

@@ -12,7 +12,7 @@ models:
       - {name: rail_trips, data_type: bigint, description: "{{ doc('rail_trips') }}"}
       - name: hidden_trips
         data_type: double
-        description: Hidden trips, each shared among months by the days on which it can have been made.
+        description: Hidden trips, each shared among months by the days on which it can have been made (trips).
       - {name: competition_intensity, data_type: double, description: "{{ doc('competition_intensity') }}"}
       - {name: competition_intensity_low, data_type: double, description: "{{ doc('interval_low') }}"}
       - {name: competition_intensity_high, data_type: double, description: "{{ doc('interval_high') }}"}

@@ -10,9 +10,11 @@ models:
       - {name: destination_city, data_type: varchar, description: "{{ doc('destination_city') }}"}
       - {name: month_date, data_type: date, description: "{{ doc('month_date') }}"}
       - {name: journeys, data_type: bigint, description: Valid tickets.}
-      - {name: revenue, data_type: "decimal(38, 4)", description: The sum of their fares. Null if none has one.}
+      - name: revenue
+        data_type: decimal(38, 4)
+        description: The sum of their fares (the fares' currency). Null if none has one.
       - {name: journeys_without_fare, data_type: bigint, description: Valid tickets that revenue leaves out.}
-      - {name: passenger_km, data_type: double, description: The sum of their known distances.}
+      - {name: passenger_km, data_type: double, description: The sum of their known distances (km).}
       - {name: refunded_tickets, data_type: bigint, description: Tickets that were refunded or cancelled.}
 
 unit_tests:

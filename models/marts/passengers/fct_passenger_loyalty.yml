@@ -7,7 +7,7 @@ models:
       - {name: passenger_key, data_type: varchar, description: "{{ doc('passenger_key') }}"}
       - {name: rail_trips, data_type: bigint, description: "{{ doc('rail_trips') }}"}
       - {name: hidden_trips, data_type: bigint, description: "{{ doc('hidden_trips') }}"}
-      - {name: rail_loyalty, data_type: double, description: "Rail trips as a share of all trips, from 0 to 100."}
+      - {name: rail_loyalty, data_type: double, description: Rail trips as a share of all trips (0 to 100).}
       - {name: rail_loyalty_low, data_type: double, description: "{{ doc('interval_low') }}"}
       - {name: rail_loyalty_high, data_type: double, description: "{{ doc('interval_high') }}"}
 

@@ -9,7 +9,9 @@ models:
       - {name: related_passenger_key, data_type: varchar, description: "Whom they bought for, or travelled with."}
       - name: weight
         data_type: double
-        description: The sum over tickets of fare per km times recency, from 0 to 1. Co-travel shares it among companions.
+        description: >-
+          The sum over tickets of fare per km times recency, from 0 to 1 (no unit). Co-travel shares it among
+          companions.
       - {name: tickets, data_type: bigint, description: The tickets behind the weight.}
       - {name: is_likely_reseller, data_type: boolean, description: True if the purchaser buys for very many people.}
 

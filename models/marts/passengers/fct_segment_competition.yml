@@ -16,7 +16,7 @@ models:
       - {name: competition_intensity_high, data_type: double, description: "{{ doc('interval_high') }}"}
       - name: mean_fare
         data_type: double
-        description: Its tickets' mean fare, else its distance at the network's fare per km.
+        description: Its tickets' mean fare, else its distance at the network's fare per km (the fares' currency).
       - {name: fare_source, data_type: varchar, description: tickets or fare_per_km.}
       - {name: revenue_at_stake, data_type: "decimal(38, 4)", description: "{{ doc('revenue_at_stake') }}"}
 

@@ -11,21 +11,25 @@ models:
       - {name: distance_km, data_type: double, description: "{{ doc('segment_distance_km') }}"}
       - {name: rail_trips, data_type: bigint, description: "{{ doc('rail_trips') }}"}
       - {name: hidden_trips, data_type: bigint, description: "{{ doc('hidden_trips') }}"}
-      - name: segment_loyalty
-        data_type: double
-        description: Rail trips as a share of their trips on it, from 0 to 100.
+      - {name: segment_loyalty, data_type: double, description: Rail trips as a share of their trips on it (0 to 100).}
       - {name: segment_loyalty_low, data_type: double, description: "{{ doc('interval_low') }}"}
       - {name: segment_loyalty_high, data_type: double, description: "{{ doc('interval_high') }}"}
       - {name: band_rail_trips, data_type: bigint, description: Their rail trips on all segments in its distance band.}
       - {name: band_hidden_trips, data_type: bigint, description: Their hidden trips on all segments in that band.}
-      - {name: distance_loyalty, data_type: double, description: The same share in that band. Null without a distance.}
+      - name: distance_loyalty
+        data_type: double
+        description: The same share in that band (0 to 100). Null without a distance.
       - {name: distance_loyalty_low, data_type: double, description: "{{ doc('interval_low') }}"}
       - {name: distance_loyalty_high, data_type: double, description: "{{ doc('interval_high') }}"}
       - name: loyalty_index
         data_type: double
-        description: The weighted mean of segment, distance and overall loyalty.
-      - {name: loyalty_index_low, data_type: double, description: The index of the three intervals' lower ends.}
-      - {name: loyalty_index_high, data_type: double, description: The index of the three intervals' upper ends.}
+        description: The weighted mean of segment, distance and overall loyalty (0 to 100).
+      - name: loyalty_index_low
+        data_type: double
+        description: The index of the three intervals' lower ends (0 to 100).
+      - name: loyalty_index_high
+        data_type: double
+        description: The index of the three intervals' upper ends (0 to 100).
       - {name: loyalty_group, data_type: varchar, description: "low, moderate, high or very_high."}
       - {name: loyalty_group_low, data_type: varchar, description: The group of loyalty_index_low.}
       - {name: loyalty_group_high, data_type: varchar, description: The group of loyalty_index_high.}

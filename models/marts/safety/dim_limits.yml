@@ -9,5 +9,7 @@ models:
         data_type: varchar
         description: yq_left, yq_right, unloading_left or unloading_right, which are ratios, or lateral_force_kn.
       - {name: is_in_force, data_type: boolean, description: True for the chosen profile.}
-      - {name: limit_value, data_type: double, description: What the sliding mean is held against.}
+      - name: limit_value
+        data_type: double
+        description: What the sliding mean is held against (ratio, or kN for a force).
       - {name: source, data_type: varchar, description: Where it comes from.}

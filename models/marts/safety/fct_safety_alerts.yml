@@ -10,12 +10,14 @@ models:
       - name: measure
         data_type: varchar
         description: yq_left, yq_right, unloading_left or unloading_right, which are ratios, or lateral_force_kn.
-      - {name: from_m, data_type: double, description: The lowest chainage that is over the limit.}
-      - {name: to_m, data_type: double, description: The highest.}
+      - {name: from_m, data_type: double, description: The lowest chainage that is over the limit (m).}
+      - {name: to_m, data_type: double, description: The highest (m).}
       - name: peak
         data_type: double
-        description: The largest magnitude of the sliding mean. Where a wheel lifts, its unsmoothed unloading.
-      - {name: limit_value, data_type: double, description: The limit in force.}
+        description: >-
+          The largest magnitude of the sliding mean (ratio, or kN for a force). Where a wheel lifts, its unsmoothed
+          unloading.
+      - {name: limit_value, data_type: double, description: "The limit in force (ratio, or kN for a force)."}
       - name: is_measured
         data_type: boolean
         description: True if it rests on measured values, and false if on estimates alone.

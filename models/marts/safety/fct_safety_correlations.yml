@@ -12,5 +12,6 @@ models:
       - {name: other_attribute, data_type: varchar, description: Another.}
       - name: correlation
         data_type: double
-        description: Pearson's, at the same sample. Forces lag geometry, so a low one does not show independence.
+        description: >-
+          Pearson's, at the same sample (-1 to 1). Forces lag geometry, so a low one does not show independence.
       - {name: samples, data_type: bigint, description: The samples that have both.}

@@ -7,18 +7,22 @@ models:
       - primary_key: {arguments: {columns: [run_id, chainage_m, measure]}}
     columns:
       - {name: run_id, data_type: varchar, description: The run.}
-      - {name: chainage_m, data_type: double, description: "Where the sample was taken, in metres."}
+      - {name: chainage_m, data_type: double, description: "Where the sample was taken, in metres (m)."}
       - name: measure
         data_type: varchar
         description: yq_left, yq_right, unloading_left or unloading_right, which are ratios, or lateral_force_kn.
       - name: measured
         data_type: double
-        description: As recorded, or derived from wheel forces. It is never an input.
+        description: As recorded, or derived from wheel forces (ratio, or kN for a force). It is never an input.
       - name: estimate
         data_type: double
-        description: Signed and unsmoothed, from the run so far and the geometry. Null if there is no model.
-      - {name: lower_bound, data_type: double, description: The lower end of its 95% interval.}
-      - {name: upper_bound, data_type: double, description: The upper end.}
+        description: >-
+          Signed and unsmoothed, from the run so far and the geometry (ratio, or kN for a force). Null if there is no
+          model.
+      - name: lower_bound
+        data_type: double
+        description: The lower end of its 95% interval (ratio, or kN for a force).
+      - {name: upper_bound, data_type: double, description: "The upper end (ratio, or kN for a force)."}
       - name: is_out_of_range
         data_type: boolean
         description: True if the input is unlike the training's. The estimate is then no evidence of safety.

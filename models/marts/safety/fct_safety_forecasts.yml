@@ -7,13 +7,15 @@ models:
       - primary_key: {arguments: {columns: [run_id, chainage_m, measure]}}
     columns:
       - {name: run_id, data_type: varchar, description: The run.}
-      - {name: chainage_m, data_type: double, description: "Where the sample was taken, in metres."}
+      - {name: chainage_m, data_type: double, description: "Where the sample was taken, in metres (m)."}
       - name: measure
         data_type: varchar
         description: yq_left, yq_right, unloading_left or unloading_right, which are ratios, or lateral_force_kn.
-      - {name: horizon_m, data_type: double, description: "How far ahead it looks, in the direction of travel."}
-      - {name: peak_forecast, data_type: double, description: The largest unsmoothed magnitude expected there.}
-      - {name: upper_bound, data_type: double, description: Its one-sided 95% bound.}
+      - {name: horizon_m, data_type: double, description: "How far ahead it looks, in the direction of travel (m)."}
+      - name: peak_forecast
+        data_type: double
+        description: The largest unsmoothed magnitude expected there (ratio, or kN for a force).
+      - {name: upper_bound, data_type: double, description: "Its one-sided 95% bound (ratio, or kN for a force)."}
       - name: is_out_of_range
         data_type: boolean
         description: True if the input, or the track ahead, is unlike the training's.

@@ -15,7 +15,8 @@ places as (
         count(distinct vehicle_id) as vehicles_alerted,
         min(run_on) as first_alerted_on,
         max(run_on) as last_alerted_on,
-        max(peak / limit_value) as worst_share_of_limit,
+        coalesce(max(peak / limit_value) filter (where not is_out_of_range), max(peak / limit_value))
+            as worst_share_of_limit,
         bool_or(is_measured) as is_measured,
         bool_or(has_wheel_lift) as has_wheel_lift,
         bool_or(not is_out_of_range) as is_within_range,

@@ -6,8 +6,8 @@ models:
       - primary_key: {arguments: {columns: [line_id, from_m]}}
     columns:
       - {name: line_id, data_type: varchar, description: The line.}
-      - {name: from_m, data_type: double, description: The lowest chainage of its alerts.}
-      - {name: to_m, data_type: double, description: The highest.}
+      - {name: from_m, data_type: double, description: The lowest chainage of its alerts (m).}
+      - {name: to_m, data_type: double, description: The highest (m).}
       - name: quantities
         data_type: varchar
         description: Which of yq, unloading and lateral_force were over their limits.
@@ -20,7 +20,7 @@ models:
         description: The vehicles that had one. Several point to the track, and one alone to the vehicle.
       - {name: first_alerted_on, data_type: date, description: The day of the first alert.}
       - {name: last_alerted_on, data_type: date, description: The day of the last.}
-      - {name: worst_share_of_limit, data_type: double, description: The highest peak over its limit.}
+      - {name: worst_share_of_limit, data_type: double, description: The highest peak over its limit (ratio). Doubtful alerts count only if all are.}
       - {name: is_measured, data_type: boolean, description: True if any alert rests on measured values.}
       - {name: has_wheel_lift, data_type: boolean, description: True if a wheel lifted.}
       - name: is_out_of_range

@@ -10,8 +10,8 @@ models:
       - name: measure
         data_type: varchar
         description: yq_left, yq_right, unloading_left or unloading_right, which are ratios, or lateral_force_kn.
-      - {name: from_m, data_type: double, description: Where the section begins.}
-      - {name: to_m, data_type: double, description: Where it ends.}
+      - {name: from_m, data_type: double, description: Where the section begins (m).}
+      - {name: to_m, data_type: double, description: Where it ends (m).}
       - {name: line_id, data_type: varchar, description: The run's line.}
       - {name: run_on, data_type: date, description: Its day.}
       - {name: vehicle_id, data_type: varchar, description: Its vehicle.}
@@ -20,12 +20,16 @@ models:
         description: >-
           over_limit, unknown (input out of range, a gap or a stuck measure), near_limit (the bound is over) or
           within_limit.
-      - {name: low_percentile, data_type: double, description: The 0.15th percentile of the sliding mean.}
-      - {name: median_value, data_type: double, description: "Its median, the quasi-static value."}
-      - {name: high_percentile, data_type: double, description: Its 99.85th percentile.}
-      - {name: peak, data_type: double, description: As in fct_safety_alerts.}
-      - {name: limit_value, data_type: double, description: The limit in force.}
-      - {name: share_of_limit, data_type: double, description: The worse of the two percentiles over the limit.}
+      - name: low_percentile
+        data_type: double
+        description: The 0.15th percentile of the sliding mean (ratio, or kN for a force).
+      - name: median_value
+        data_type: double
+        description: Its median, the quasi-static value (ratio, or kN for a force).
+      - {name: high_percentile, data_type: double, description: "Its 99.85th percentile (ratio, or kN for a force)."}
+      - {name: peak, data_type: double, description: "As in fct_safety_alerts (ratio, or kN for a force)."}
+      - {name: limit_value, data_type: double, description: "The limit in force (ratio, or kN for a force)."}
+      - {name: share_of_limit, data_type: double, description: The worse of the two percentiles over the limit (ratio).}
       - {name: samples, data_type: bigint, description: The samples in the section.}
       - {name: measured_samples, data_type: bigint, description: Those that were measured.}
       - name: out_of_range_samples

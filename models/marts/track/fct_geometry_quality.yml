@@ -8,14 +8,14 @@ models:
       - {name: line_id, data_type: varchar, description: The line.}
       - {name: measured_on, data_type: date, description: The survey's day.}
       - {name: measure, data_type: varchar, description: level or alignment.}
-      - {name: from_m, data_type: double, description: "The start, once aligned."}
-      - {name: to_m, data_type: double, description: The end.}
-      - {name: deviation_mm, data_type: double, description: The standard deviation.}
+      - {name: from_m, data_type: double, description: "The start, once aligned (m)."}
+      - {name: to_m, data_type: double, description: The end (m).}
+      - {name: deviation_mm, data_type: double, description: The standard deviation (mm).}
       - name: speed_kmh
         data_type: double
-        description: The speed that chose the limits, from the settings or the line's fastest pass.
-      - {name: alert_mm, data_type: double, description: The alert limit.}
-      - {name: intervention_mm, data_type: double, description: The intervention limit.}
+        description: The speed that chose the limits, from the settings or the line's fastest pass (km/h).
+      - {name: alert_mm, data_type: double, description: The alert limit (mm).}
+      - {name: intervention_mm, data_type: double, description: The intervention limit (mm).}
       - name: status
         data_type: varchar
         description: good, alert, intervention, or no_limit if the speed is unknown or has no band in the seed.

@@ -18,6 +18,6 @@ models:
       - {name: fixes, data_type: bigint, description: Its landed fixes.}
       - {name: fixes_used, data_type: bigint, description: Those that placed it.}
       - {name: samples, data_type: bigint, description: Its landed samples.}
-      - {name: matched_m, data_type: double, description: The distance that was matched to lines.}
-      - {name: scatter_m, data_type: double, description: "The receiver's error, judged across the line."}
+      - {name: matched_m, data_type: double, description: The distance that was matched to lines (m).}
+      - {name: scatter_m, data_type: double, description: "The receiver's error, judged across the line (m)."}
       - {name: is_refined, data_type: boolean, description: True if other passes' vibration placed all of it.}

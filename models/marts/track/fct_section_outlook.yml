@@ -7,15 +7,19 @@ models:
     columns:
       - {name: line_id, data_type: varchar, description: The line.}
       - {name: direction, data_type: varchar, description: "up, with rising chainage, or down."}
-      - {name: from_m, data_type: double, description: The section's start.}
-      - {name: to_m, data_type: double, description: Its end.}
+      - {name: from_m, data_type: double, description: The section's start (m).}
+      - {name: to_m, data_type: double, description: Its end (m).}
       - name: status
         data_type: varchar
         description: over_limit, worsening, steady, too_few_readings, or unknown without a recent pass.
-      - {name: vertical_mps2, data_type: double, description: "Its corrected RMS at the last pass, by its trend."}
-      - {name: growth_mps2_a_month, data_type: double, description: That trend. Null with under five days of readings.}
+      - name: vertical_mps2
+        data_type: double
+        description: Its corrected RMS at the last pass, by its trend (m/s2).
+      - name: growth_mps2_a_month
+        data_type: double
+        description: That trend (m/s2 a month). Null with under five days of readings.
       - {name: reset_on, data_type: date, description: "The last work or change, after which the trend is taken."}
-      - {name: limit_mps2, data_type: double, description: The RMS that calls for work.}
+      - {name: limit_mps2, data_type: double, description: The RMS that calls for work (m/s2).}
       - name: crossing_date
         data_type: date
         description: When the trend reaches it. The as-of day if it has, and null if not within ten years.

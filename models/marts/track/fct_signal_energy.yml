@@ -9,14 +9,14 @@ models:
       - {name: pass_id, data_type: varchar, description: The pass.}
       - {name: sensor_id, data_type: varchar, description: The sensor. Empty text if the files give none.}
       - {name: line_id, data_type: varchar, description: The line.}
-      - {name: chainage_m, data_type: integer, description: The start of the 1 m bin.}
+      - {name: chainage_m, data_type: integer, description: The start of the 1 m bin (m).}
       - {name: direction, data_type: varchar, description: "up, with rising chainage, or down."}
       - {name: passed_on, data_type: date, description: The local day.}
-      - {name: speed_mps, data_type: double, description: The speed there.}
-      - {name: energy_x, data_type: double, description: "Along the track, in (m/s2)^2."}
-      - {name: energy_y, data_type: double, description: Across the track.}
-      - {name: energy_z, data_type: double, description: Vertical.}
-      - {name: smoothed_x, data_type: double, description: energy_x averaged over the 25 m around.}
-      - {name: smoothed_y, data_type: double, description: The same for energy_y.}
-      - {name: smoothed_z, data_type: double, description: The same for energy_z.}
+      - {name: speed_mps, data_type: double, description: The speed there (m/s).}
+      - {name: energy_x, data_type: double, description: Along the track (m2/s4).}
+      - {name: energy_y, data_type: double, description: Across the track (m2/s4).}
+      - {name: energy_z, data_type: double, description: Vertical (m2/s4).}
+      - {name: smoothed_x, data_type: double, description: energy_x averaged over the 25 m around (m2/s4).}
+      - {name: smoothed_y, data_type: double, description: The same for energy_y (m2/s4).}
+      - {name: smoothed_z, data_type: double, description: The same for energy_z (m2/s4).}
       - {name: stretch_number, data_type: integer, description: "The stretch, as in fct_pass_stretches."}

@@ -6,6 +6,6 @@ models:
     columns:
       - {name: line_id, data_type: varchar, description: The line.}
       - {name: direction, data_type: varchar, description: "up, with rising chainage, or down."}
-      - {name: from_m, data_type: double, description: The section's start.}
-      - {name: to_m, data_type: double, description: Its end.}
+      - {name: from_m, data_type: double, description: The section's start (m).}
+      - {name: to_m, data_type: double, description: Its end (m).}
       - {name: last_measured_on, data_type: date, description: Its last usable pass. Null if it has none.}

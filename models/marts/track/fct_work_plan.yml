@@ -10,15 +10,15 @@ models:
       - {name: priority, data_type: integer, description: "Its place, from 1."}
       - {name: line_id, data_type: varchar, description: The line.}
       - {name: direction, data_type: varchar, description: "up, with rising chainage, or down."}
-      - {name: from_m, data_type: double, description: The site's start.}
-      - {name: to_m, data_type: double, description: Its end.}
-      - {name: hours, data_type: double, description: "Machine time, with setting up."}
-      - {name: needy_m, data_type: double, description: The metres of it that are expected to be due.}
-      - {name: highest_probability, data_type: double, description: Of its neediest section.}
-      - {name: from_latitude, data_type: double, description: "Of its start, in degrees north."}
-      - {name: from_longitude, data_type: double, description: "Of its start, in degrees east."}
-      - {name: to_latitude, data_type: double, description: Of its end.}
-      - {name: to_longitude, data_type: double, description: Of its end.}
+      - {name: from_m, data_type: double, description: The site's start (m).}
+      - {name: to_m, data_type: double, description: Its end (m).}
+      - {name: hours, data_type: double, description: "Machine time, with setting up (hours)."}
+      - {name: needy_m, data_type: double, description: The metres of it that are expected to be due (m).}
+      - {name: highest_probability, data_type: double, description: Of its neediest section (0 to 1).}
+      - {name: from_latitude, data_type: double, description: "Of its start, in degrees north (degrees)."}
+      - {name: from_longitude, data_type: double, description: "Of its start, in degrees east (degrees)."}
+      - {name: to_latitude, data_type: double, description: Of its end (degrees).}
+      - {name: to_longitude, data_type: double, description: Of its end (degrees).}
       - {name: model_id, data_type: varchar, description: "The model, as in ops.fct_model_runs."}
 
 unit_tests:

@@ -1,0 +1,5 @@
+"""One module for each page. Every query is bounded, so a page's weight does not grow with the warehouse."""
+
+from railhouse.report.pages import driving, fleet, marketing, models, overview, safety, track
+
+PAGES = [module.PAGE for module in (overview, marketing, fleet, track, safety, driving, models)]
