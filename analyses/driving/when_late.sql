@@ -8,5 +8,5 @@ select
     avg(late_seconds) as mean_late_seconds
 from driving.fct_section_runs
 where late_seconds is not null
-group by 1, 2
+group by section_id, hour_of_day
 order by late_share desc, runs desc

@@ -7,6 +7,6 @@ select
     count(*) as events,
     count(distinct driver_key) as drivers
 from driving.fct_driving_events
-group by 1, 2, 3
+group by section_id, from_km, event
 order by events desc
 limit 50

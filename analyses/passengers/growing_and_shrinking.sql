@@ -2,7 +2,11 @@
 -- depends_on: {{ ref('dim_period') }}
 -- depends_on: {{ ref('fct_monthly_journeys') }}
 -- By whole months, so the month that is under way is left out.
-with quarters as (
+with latest as (
+    select date_trunc('month', as_of_date + 1) as month_date from passengers.dim_period
+),
+
+quarters as (
     select
         journeys.origin_city,
         journeys.destination_city,
@@ -11,7 +15,7 @@ with quarters as (
         sum(case when journeys.month_date < latest.month_date - interval '3 months' then journeys.journeys else 0 end)
             as quarter_before
     from passengers.fct_monthly_journeys as journeys
-    inner join (select date_trunc('month', as_of_date + 1) as month_date from passengers.dim_period) as latest
+    inner join latest
         on journeys.month_date < latest.month_date and journeys.month_date >= latest.month_date - interval '6 months'
     group by journeys.origin_city, journeys.destination_city
 )

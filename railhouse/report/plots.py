@@ -60,7 +60,7 @@ def trace(rows: Rows, x: str, y: str, name: str = "", tips: tuple[str, ...] = ()
 
 
 def _format(values: list[Any]) -> str:
-    numbers = [abs(value) for value in values if isinstance(value, float | Decimal)]
+    numbers = [abs(float(value)) for value in values if isinstance(value, float | Decimal)]
     return "" if not numbers else ":,.0f" if max(numbers) >= 1000 else ":.4~r"
 
 
@@ -86,7 +86,13 @@ def bars(rows: Rows, x: str, y: str, name: str = "", colour: Any = BLUE, **style
 
 
 def band(rows: Rows, x: str, low: str, high: str, name: str = "", colour: str = BLUE) -> list[Trace | None]:
-    edge = {"mode": "lines", "line": {"width": 0}, "hoverinfo": "skip", "hovertemplate": "", "axes": None}
+    edge: dict[str, Any] = {
+        "mode": "lines",
+        "line": {"width": 0},
+        "hoverinfo": "skip",
+        "hovertemplate": "",
+        "axes": None,
+    }
     shade = f"rgba({','.join(map(str, bytes.fromhex(colour[1:])))},0.18)"
     return [trace(rows, x, low, **edge), trace(rows, x, high, name, fill="tonexty", fillcolor=shade, **edge)]
 
@@ -104,20 +110,21 @@ def interval(rows: Rows, value: str, low: str, high: str) -> dict[str, Any]:
 def rule(axis: str, at: Any, label: str = "", colour: str = RED) -> dict[str, Any]:
     """A dashed line across the plot."""
     other = "y" if axis == "x" else "x"
+    anchors = {"xanchor": "left", "yanchor": "top"} if axis == "x" else {"xanchor": "right", "yanchor": "bottom"}
     ends = {f"{axis}0": plotted(at), f"{axis}1": plotted(at), f"{other}0": 0, f"{other}1": 1, f"{other}ref": "paper"}
     text = {
         "text": plotted(label),
         "textposition": "end",
         "font": {"color": colour, "size": 11},
-        "yanchor": "bottom",
         "textangle": 0,
+        **anchors,
     }
     return {"type": "line", "line": {"color": colour, "width": 1.5, "dash": "dash"}, "label": text, **ends}
 
 
 def figure(*traces: Trace | None, **layout: Any) -> Figure | None:
     data = [dict(each) for each in traces if each]
-    axes = next(filter(None, [each.pop("axes", None) for each in data]), {})
+    axes: dict[str, Any] = next(filter(None, [each.pop("axes", None) for each in data]), {})
     if axes and axes["yaxis"].get("type") == "category":
         rows = len({label for each in data for label in each["y"]})
         axes["yaxis"] |= {"autorange": "reversed", "dtick": 1}

@@ -24,28 +24,28 @@ ranked as (
     from cells
 ),
 
+ends as (
+    select
+        section_id,
+        min(cell) as first_cell,
+        max(cell) as last_cell
+    from cells
+    group by section_id
+),
+
 -- Each is counted where it began, or else at the end of its section that it is nearest to.
 brakings as (
     select
         events.section_id,
-        least(
-            greatest(floor(events.from_m / settings.assessment_m), ends.first_cell), ends.last_cell
-        ) as cell,
+        least(greatest(floor(events.from_m / settings.assessment_m), ends.first_cell), ends.last_cell) as braking_cell,
         count(*) as harsh_brakings
     from {{ ref('fct_driving_events') }} as events
     inner join {{ ref('int_periods') }} as periods
         on periods.domain_name = 'driving' and cast(events.started_at as date) > periods.review_after_date
-    inner join (
-        select
-            section_id,
-            min(cell) as first_cell,
-            max(cell) as last_cell
-        from cells
-        group by section_id
-    ) as ends on events.section_id = ends.section_id
+    inner join ends on events.section_id = ends.section_id
     cross join {{ ref('stg_settings') }} as settings
     where events.event = 'harsh_braking'
-    group by 1, 2
+    group by events.section_id, braking_cell
 )
 
 select
@@ -56,5 +56,5 @@ select
     ranked.runs,
     case when ranked.runs > 0 then coalesce(brakings.harsh_brakings, 0) end as harsh_brakings
 from ranked
-left join brakings on ranked.section_id = brakings.section_id and ranked.cell = brakings.cell
+left join brakings on ranked.section_id = brakings.section_id and ranked.cell = brakings.braking_cell
 where ranked.place = 1

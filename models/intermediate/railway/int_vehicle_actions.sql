@@ -8,10 +8,8 @@ with standing as (
         on alerts.train_id = outcomes.train_id and alerts.as_of_date = outcomes.as_of_date
     inner join {{ ref('int_periods') }} as periods on periods.domain_name = 'equipment'
     cross join {{ ref('stg_settings') }} as settings
-    where alerts.is_newest or (
-        outcomes.outcome = 'open' and not outcomes.was_worked_on
-        and {{ days_between('alerts.as_of_date', 'periods.as_of_date') }} < settings.fault_horizon_days
-    )
+    where {{ days_between('alerts.as_of_date', 'periods.as_of_date') }} < settings.fault_horizon_days
+        and (alerts.is_newest or (outcomes.outcome = 'open' and not outcomes.was_worked_on))
 ),
 
 -- A train that has been silent for longer has more likely left the fleet.

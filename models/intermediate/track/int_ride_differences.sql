@@ -60,7 +60,9 @@ compared as (
         corrected - (sum(corrected) over everyone - sum(corrected) over itself)
         / nullif(count(*) over everyone - count(*) over itself, 0) as difference
     from at_one_speed
-    window everyone as (partition by mount, axis, place, span), itself as (partition by mount, axis, place, span, vehicle_id)
+    window
+        everyone as (partition by mount, axis, place, span),
+        itself as (partition by mount, axis, place, span, vehicle_id)
 )
 
 select

@@ -33,7 +33,8 @@ def parts(source: Source) -> Iterator[Part]:
             hidden_trips as "Trips by other means", rail_trips as "Rail trips",
             100 * competition_intensity as "{SHARE}",
             format('{{:.0f}}–{{:.0f}}', 100 * competition_intensity_low,
-                100 * competition_intensity_high) as "95% interval (%)",
+                100 * competition_intensity_high)
+                as "95% interval (%)",
             distance_km as "Distance (km)"
         from passengers.fct_segment_competition where hidden_trips > 0
         order by revenue_at_stake desc, hidden_trips desc, 1, 2
@@ -132,8 +133,11 @@ def _map(source: Source) -> Figure | None:
         for name, axis in (("Longitude", "x"), ("Latitude", "y"))
     }
     cities = source.columns(
-        """select city as "City", longitude as "Longitude", latitude as "Latitude" from passengers.dim_cities
-        where city in (select unnest($cities)) order by len(list_filter($cities, lambda each: each = city)) desc, city""",
+        """
+        select city as "City", longitude as "Longitude", latitude as "Latitude" from passengers.dim_cities
+        where city in (select unnest($cities))
+        order by len(list_filter($cities, lambda each: each = city)) desc, city
+        """,
         cities=pairs["a"] + pairs["b"],
     )
     labels = {

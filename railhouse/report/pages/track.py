@@ -8,7 +8,9 @@ from railhouse.report.parts import Chart, Figure, Page, Part, Table, Tile
 from railhouse.report.source import Source, split
 
 NO_PASSES = "No pass with usable vibration has been placed on a line; track.fct_passes says why."
-PLACE = """line_id as "Line", direction as "Direction", round(from_m)::bigint as "From (m)", round(to_m)::bigint as "To (m)" """
+PLACE = """
+    line_id as "Line", direction as "Direction", round(from_m)::bigint as "From (m)", round(to_m)::bigint as "To (m)"
+"""
 STATUSES = {
     "over the limit": plots.RED,
     "there in 6 months": plots.ORANGE,

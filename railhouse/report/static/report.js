@@ -17,7 +17,7 @@ const TEMPLATE = {
     margin: { l: 8, r: 12, t: 24, b: 8 },
     xaxis: AXIS,
     yaxis: AXIS,
-    legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom" },
+    legend: { orientation: "h", xref: "container", x: 0, yref: "container", y: 1, yanchor: "top" },
     hovermode: "closest",
     hoverlabel: { namelength: -1 },
     // A finger on a chart should scroll the page.
