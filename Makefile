@@ -6,10 +6,10 @@ export DO_NOT_TRACK := 1
 
 install: .venv/installed
 
-.venv/installed: requirements/base.lock pyproject.toml
+.venv/installed: requirements/all.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Railhouse needs Python 3.11 or newer: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --requirement requirements/base.lock
+	$(BIN)/pip install --quiet --requirement requirements/all.lock
 	$(BIN)/pip install --quiet --no-deps --editable .
 	touch $@
 
@@ -37,14 +37,12 @@ reference: install
 	$(BIN)/python -m railhouse.reference
 
 benchmark: install
-	$(BIN)/pip install --quiet --requirement requirements/spark.lock
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# Needs uv. The locks hold for every platform and supported Python. CUDA's libraries are left to torch's
+# Needs uv. The lock holds for every platform and supported Python. CUDA's libraries are left to torch's
 # own pins, so that a CPU build of torch, where pip is offered one, brings none of them.
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate --no-header
 WITHOUT_CUDA := sed -i.bak -E '/^(nvidia-|cuda-|triton)/d'
 lock:
-	$(COMPILE) --extra dev --output-file requirements/base.lock
-	$(COMPILE) --extra spark --constraint requirements/base.lock --output-file requirements/spark.lock
+	$(COMPILE) --all-extras --output-file requirements/all.lock
 	$(WITHOUT_CUDA) requirements/*.lock && rm requirements/*.bak

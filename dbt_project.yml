@@ -11,8 +11,6 @@ restrict-access: true
 
 flags:
   send_anonymous_usage_stats: false
-  # Otherwise models would build on whatever had landed before.
-  skip_nodes_if_on_run_start_fails: true
   # A narrowed build must not reconcile what it has just built with what it has not.
   indirect_selection: buildable
 

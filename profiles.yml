@@ -9,3 +9,11 @@ railhouse:
       threads: 1
       plugins:
         - module: railhouse.dbt_plugin
+    # For `railhouse build --target spark`, which starts the session from the workspace's settings.
+    spark:
+      type: spark
+      method: session
+      host: localhost
+      schema: default
+      # A small query waits more than it works.
+      threads: 4

@@ -20,7 +20,7 @@
 {# A row for each whole number from first to last. #}
 {% macro each_number(first, last) %}{{ adapter.dispatch('each_number')(first, last) }}{% endmacro %}
 {% macro default__each_number(first, last) %}unnest(generate_series({{ first }}, {{ last }})){% endmacro %}
-{% macro spark__each_number(first, last) %}explode(sequence({{ first }}, {{ last }})){% endmacro %}
+{% macro spark__each_number(first, last) %}explode(case when {{ first }} <= {{ last }} then sequence({{ first }}, {{ last }}) end){% endmacro %}
 
 {# DuckDB joins columns' hashes with xor, which an aggregate's xor could undo. The outer hash prevents that. #}
 {% macro hash_of(columns) %}{{ adapter.dispatch('hash_of')(columns) }}{% endmacro %}
@@ -97,3 +97,13 @@
 {% macro joined(text, separator, order) %}{{ adapter.dispatch('joined')(text, separator, order) }}{% endmacro %}
 {% macro default__joined(text, separator, order) %}string_agg({{ text }}, '{{ separator }}' order by {{ order }}){% endmacro %}
 {% macro spark__joined(text, separator, order) %}listagg({{ text }}, '{{ separator }}') within group (order by {{ order }}){% endmacro %}
+
+{# A fingerprint that is the same on both engines, for samples and ids. See railhouse/spark/session.py. #}
+{% macro draw(columns) %}{{ adapter.dispatch('draw')(columns) }}{% endmacro %}
+{% macro default__draw(columns) %}{{ fingerprint(columns) }}{% endmacro %}
+{% macro spark__draw(columns) %}duckdb_draw({{ columns }}){% endmacro %}
+
+{# For a window with a frame, where Spark refuses `median`. #}
+{% macro moving_median(value) %}{{ adapter.dispatch('moving_median')(value) }}{% endmacro %}
+{% macro default__moving_median(value) %}median({{ value }}){% endmacro %}
+{% macro spark__moving_median(value) %}percentile({{ value }}, 0.5){% endmacro %}

@@ -1,8 +1,11 @@
-{# The functions called here are registered by railhouse/dbt_plugin.py. Each returns a problem, or null. #}
+{# The functions called here are registered by railhouse/dbt_plugin.py. Each returns a problem, or null.
+   On Spark, the command has landed the files before dbt starts. #}
 
+{# It runs as the hook is compiled, so that a problem ends the run. dbt would go on after a hook that failed, and its flag
+   against that breaks on exposures. #}
 {% macro land() %}
-    {% if target.type == 'duckdb' %}
-        {{ call_railhouse('railhouse_land()') }};
+    {% if execute and target.type == 'duckdb' and flags.WHICH in ('build', 'run', 'test', 'seed', 'retry') %}
+        {% do run_query(call_railhouse('railhouse_land()')) %}
     {% endif %}
 {% endmacro %}
 
@@ -16,12 +19,24 @@
         {% endfor %}
         {% for id in parents | unique if id not in selected_resources and graph.nodes.get(id, {}).get('access') == 'public' %}
             {% set mart = graph.nodes[id] %}
-            create schema if not exists {{ mart.schema }};
-            create or replace view {{ mart.schema }}.{{ mart.name }} as
-            select {% for column in mart.columns.values() %}cast(null as {{ column.data_type }}) as "{{ column.name }}", {% endfor %}
-            where false;
+            {% set nulls = [] %}
+            {% for column in mart.columns.values() %}
+                {% do nulls.append('cast(null as ' ~ column.data_type | replace('varchar', 'string') ~ ') as ' ~ quoted_name(column.name)) %}
+            {% endfor %}
+            {{ adapter.dispatch('stand_in')(mart, 'select ' ~ nulls | join(', ') ~ ' where false') }}
         {% endfor %}
     {% endif %}
+{% endmacro %}
+
+
+{% macro default__stand_in(mart, sql) %}
+    create schema if not exists {{ mart.schema }};
+    create or replace view {{ mart.schema }}.{{ mart.name }} as {{ sql }};
+{% endmacro %}
+
+
+{% macro spark__stand_in(mart, sql) %}
+    {% do adapter.store_view(api.Relation.create(schema=mart.schema, identifier=mart.name), sql) %}
 {% endmacro %}
 
 
@@ -38,7 +53,11 @@
         {% for result in results %}
             {% do run.results.append({'fqn': result.node.fqn, 'status': result.status | string}) %}
         {% endfor %}
-        {{ call_railhouse("railhouse_publish('" ~ tojson(run) | replace("'", "''") ~ "')") }}
+        {% if target.type == 'duckdb' %}
+            {{ call_railhouse("railhouse_publish('" ~ tojson(run) | replace("'", "''") ~ "')") }}
+        {% else %}
+            {% do adapter.publish(tojson(run)) %}
+        {% endif %}
     {% endif %}
 {% endmacro %}
 
@@ -46,7 +65,7 @@
 {% macro is_publishing() %}
     {% set arguments = invocation_args_dict %}
     {% set is_narrowed = arguments.get('select') or arguments.get('selector') or arguments.get('empty') %}
-    {{ return(execute and target.type == 'duckdb' and flags.WHICH == 'build' and not is_narrowed) }}
+    {{ return(execute and flags.WHICH == 'build' and not is_narrowed) }}
 {% endmacro %}
 
 

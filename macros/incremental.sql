@@ -6,8 +6,18 @@
 {# Run it with before_begin: DuckDB cannot delete rows and change columns in one transaction. #}
 {% macro drop_outdated(histories) -%}
     {% if is_incremental() %}
-        delete from {{ this }} where history_hash not in (select history_hash from {{ histories }})
+        {{ adapter.dispatch('keep_current')(histories) }}
     {% endif %}
+{%- endmacro %}
+
+
+{% macro default__keep_current(histories) -%}
+    delete from {{ this }} where history_hash not in (select history_hash from {{ histories }})
+{%- endmacro %}
+
+
+{% macro spark__keep_current(histories) -%}
+    {% do adapter.keep_current(this, histories) if execute %}
 {%- endmacro %}
 
 

@@ -3,6 +3,12 @@
 {%- endmacro %}
 
 
+{# A bare cast rounds on DuckDB, and cuts off on Spark. #}
+{% macro whole(number) -%}
+    cast(round({{ number }}) as bigint)
+{%- endmacro %}
+
+
 {# One end of Wilson's 95% interval for successes / trials: side is -1 or 1.
    The ends are exactly 0 and 1 where they should be, which rounding would miss. #}
 {% macro wilson_bound(successes, trials, side) -%}
@@ -22,7 +28,7 @@
 {% macro stable_sum(value) -%}
     (
         cast(sum(cast(floor({{ value }}) as bigint)) as double)
-        + cast(sum(cast(({{ value }} - floor({{ value }})) * 1e12 as bigint)) as double) / 1e12
+        + cast(sum({{ whole('(' ~ value ~ ' - floor(' ~ value ~ ')) * 1e12') }}) as double) / 1e12
     )
 {%- endmacro %}
 
@@ -53,8 +59,8 @@
 {%- endmacro %}
 
 
-{# A whole number from 0 to 2^62 that looks random, and is the same for the same values. #}
-{% macro draw(columns) -%}
+{# A whole number from 0 to 2^62 that tells whether values have changed. Each engine has its own. #}
+{% macro fingerprint(columns) -%}
     cast(abs({{ hash_of(columns) }} % 4611686018427387904) as bigint)
 {%- endmacro %}
 

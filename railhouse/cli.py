@@ -59,14 +59,15 @@ def init(home: Path | None) -> None:
 @home_option
 @click.option("--only", type=click.Choice(DOMAINS), multiple=True, help="Build this domain; the others go stale.")
 @click.option("--full-refresh", is_flag=True, help="Compute everything again from the landed rows.")
-def build(home: Path | None, only: tuple[str, ...], full_refresh: bool) -> None:
+@click.option("--target", type=click.Choice(["duckdb", "spark"]), help="The engine, in place of the settings' own.")
+def build(home: Path | None, only: tuple[str, ...], full_refresh: bool, target: str | None) -> None:
     """Land new files, build and test the tables, and publish them.
 
     Exits with 0 if every domain was published, 3 if only some were, and 1 if nothing was.
     """
     from railhouse.commands.build import build
 
-    sys.exit(build(Workspace.find(_chosen(home)), only, full_refresh))
+    sys.exit(build(Workspace.find(_chosen(home)), only, full_refresh, target))
 
 
 @main.command()

@@ -13,7 +13,7 @@ from dbt_common.exceptions import DbtRuntimeError
 from railhouse.errors import RailhouseError, with_advice
 from railhouse.landing.land import land
 from railhouse.landing.ledger import Entry
-from railhouse.landing.sources import create_sources
+from railhouse.landing.sources import create_sources, sources_of
 from railhouse.locking import lock
 from railhouse.processes import collect_garbage_rarely
 from railhouse.publishing.dbt_run import DbtRun
@@ -42,7 +42,7 @@ class Plugin(BasePlugin):  # type: ignore[misc]
         def land_files() -> None:
             entries = land(self._workspace, self._settings)
             with connection.cursor() as cursor:
-                create_sources(cursor, self._workspace, self._settings, entries)
+                create_sources(cursor, sources_of(self._workspace, self._settings, entries))
             self._entries = entries
 
         def publish_marts(run: str) -> None:

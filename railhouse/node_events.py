@@ -13,10 +13,9 @@ _MARK = "dbt node: "
 class NodeEvent:
     name: str
     kind: str
-    # Empty until it has ended.
-    status: str = ""
-    seconds: float = 0
-    message: str = ""
+    status: str
+    seconds: float
+    message: str
 
     @classmethod
     def in_line(cls, line: str) -> "NodeEvent | None":
@@ -24,7 +23,8 @@ class NodeEvent:
 
 
 def tell_of(dbt_event: Any) -> None:
-    if dbt_event.info.name in ("NodeStart", "NodeFinished") and WANTED_VARIABLE in os.environ:
-        node, result = dbt_event.data.node_info, getattr(dbt_event.data, "run_result", None)
-        ending = (result.status, result.execution_time, result.message) if result else ()
-        print(_MARK + json.dumps(asdict(NodeEvent(node.node_name, node.resource_type, *ending))), flush=True)
+    if dbt_event.info.name == "NodeFinished" and WANTED_VARIABLE in os.environ:
+        node, result = dbt_event.data.node_info, dbt_event.data.run_result
+        event = NodeEvent(node.node_name, node.resource_type, result.status, result.execution_time, result.message)
+        # In one write, since dbt may have several threads.
+        print(f"{_MARK}{json.dumps(asdict(event))}\n", end="", flush=True)

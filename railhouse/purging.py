@@ -17,7 +17,9 @@ from railhouse.landing.ledger import Entry, Ledger
 from railhouse.landing.removal import holds_any, remove_people, rewrite, row_count
 from railhouse.landing.store import stored_files
 from railhouse.learning.registry import Registry
+from railhouse.settings import load_settings
 from railhouse.settings.schema import TASK_DOMAINS
+from railhouse.spark.building import tables_folder
 from railhouse.storage import OFFLINE, read_parquet_sql
 from railhouse.workspace import Workspace
 
@@ -37,7 +39,12 @@ def finish_erasures(workspace: Workspace) -> None:
         path.unlink()
     _purge_registry(workspace, erasures, loaded)
     # A database keeps deleted rows in its free blocks.
-    for folder in (workspace.build, workspace.private / "drafts", workspace.report):
+    for folder in (
+        tables_folder(workspace, load_settings(workspace)),
+        workspace.build,
+        workspace.private / "drafts",
+        workspace.report,
+    ):
         if folder.exists():
             _empty(folder)
     replace(erasures, is_unfinished=False).save(workspace)

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from railhouse.errors import RailhouseError
@@ -30,9 +31,11 @@ class Workspace:
     def inbox(self) -> Path:
         return self.home / "inbox"
 
-    @property
+    @cached_property
     def landing(self) -> Path:
-        return self.home / "landing"
+        from railhouse.settings import load_settings
+
+        return self.home / (load_settings(self).landing or "landing")
 
     @property
     def private(self) -> Path:

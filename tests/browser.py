@@ -33,7 +33,7 @@ def browsing(home, width=1280):
             return tab
 
         yield visit
-    assert problems == []
+    assert problems == [], problems
 
 
 def every_page(home, width=1280):

@@ -5,6 +5,7 @@ import pytest
 from railhouse.errors import RailhouseError
 from railhouse.landing.sources import settings_row
 from railhouse.settings import Settings, load_settings
+from railhouse.settings.schema import OPERATIONAL
 from railhouse.settings.template import settings_template
 
 
@@ -57,5 +58,5 @@ def test_every_optional_setting_reaches_sql():
     given = {"equipment": {"depot_slots": 3, "fault_method": "railhouse"}}
     assert settings_row(Settings.model_validate(given), []).schema == settings_row(Settings(), []).schema
     assert len(settings_row(Settings(), []).column_names) == 3 + sum(
-        len(dict(each)) for name, each in Settings().sections().items() if name != "schedule"
+        len(dict(each)) for name, each in Settings().sections().items() if name not in OPERATIONAL
     )

@@ -2,18 +2,30 @@
 -- depends_on: {{ ref('dim_period') }}
 -- depends_on: {{ ref('fct_monthly_competition') }}
 -- The last two months are left out, since a gap shows only once the passenger travels again.
-with months as (
+with trips as (
     select
-        outward.origin_city,
-        outward.destination_city,
-        outward.rail_trips,
-        homeward.hidden_trips,
-        period.as_of_date - outward.month_date <= 240 as is_recent
-    from passengers.fct_monthly_competition as outward
-    inner join passengers.fct_monthly_competition as homeward
-        on outward.origin_city = homeward.destination_city and outward.destination_city = homeward.origin_city
-            and outward.month_date = homeward.month_date
-    inner join passengers.dim_period as period on period.as_of_date - outward.month_date between 60 and 420
+        origin_city,
+        destination_city,
+        month_date,
+        rail_trips,
+        0 as hidden_trips
+    from passengers.fct_monthly_competition
+    union all
+    select
+        destination_city as origin_city,
+        origin_city as destination_city,
+        month_date,
+        0 as rail_trips,
+        hidden_trips
+    from passengers.fct_monthly_competition
+),
+
+months as (
+    select
+        trips.*,
+        period.as_of_date - trips.month_date <= 240 as is_recent
+    from trips
+    inner join passengers.dim_period as period on period.as_of_date - trips.month_date between 60 and 420
 )
 
 select
@@ -27,5 +39,5 @@ select
         as share_in_last_six_months
 from months
 group by origin_city, destination_city
-having sum(hidden_trips) > 0
+having sum(hidden_trips) > 0 and sum(rail_trips) > 0
 order by trips_back_otherwise desc, origin_city asc, destination_city asc

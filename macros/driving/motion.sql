@@ -16,12 +16,12 @@
 {%- endmacro %}
 
 
-{# Numbers each run of equal values, as the column `streak`. `position` counts up by one within the partition. #}
-{% macro streaks(relation, partition, value, position='point') -%}
+{# Numbers each run of equal values, as the column `streak`. #}
+{% macro streaks(relation, partition, value) -%}
     (
         select
             *,
-            {{ position }} - row_number() over (partition by {{ partition }}, {{ value }} order by {{ position }}) as streak
+            point - row_number() over (partition by {{ partition }}, {{ value }} order by point) as streak
         from {{ relation }}
     )
 {%- endmacro %}

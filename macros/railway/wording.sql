@@ -1,10 +1,5 @@
 {# For the sentences of the action list. #}
 
-{% macro whole(number) -%}
-    cast(round({{ number }}) as bigint)
-{%- endmacro %}
-
-
 {% macro percent(share) -%}
     {{ whole('100 * ' ~ share) }}, '%'
 {%- endmacro %}

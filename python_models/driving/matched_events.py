@@ -8,6 +8,6 @@ def model(dbt, session):
         points=dbt.ref("stg_centreline_points"),
         spells=dbt.ref("int_gps_spells"),
         fixes=dbt.ref("int_gps_fixes"),
-        built=session.sql(f"from {dbt.this}") if dbt.is_incremental else None,
+        built=session.sql(f"select * from {dbt.this}") if dbt.is_incremental else None,
     )
     return matched_events(warehouse)

@@ -9,6 +9,6 @@ def model(dbt, session):
         responses=dbt.ref("int_responses"),
         geometry=dbt.ref("int_run_geometry"),
         channels=dbt.ref("int_channels"),
-        built=session.sql(f"from {dbt.this}") if dbt.is_incremental else None,
+        built=session.sql(f"select * from {dbt.this}") if dbt.is_incremental else None,
     )
     return estimate(warehouse)

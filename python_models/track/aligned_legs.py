@@ -7,6 +7,6 @@ def model(dbt, session):
         session,
         legs=dbt.ref("int_legs"),
         slices=dbt.ref("int_slices"),
-        built=session.sql(f"from {dbt.this}") if dbt.is_incremental else None,
+        built=session.sql(f"select * from {dbt.this}") if dbt.is_incremental else None,
     )
     return aligned_legs(warehouse)

@@ -9,6 +9,6 @@ def model(dbt, session):
         passes=dbt.ref("int_pass_fixes"),
         files=dbt.ref("int_pass_files"),
         fixes=dbt.ref("stg_fixes"),
-        built=session.sql(f"from {dbt.this}") if dbt.is_incremental else None,
+        built=session.sql(f"select * from {dbt.this}") if dbt.is_incremental else None,
     )
     return matched_stretches(warehouse)

@@ -3,6 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Sequence
+from functools import partial
 
 from railhouse.commands.dbt import DbtStartError, run_dbt
 from railhouse.errors import SOME_DOMAINS_FAILED, RailhouseError, with_advice
@@ -18,8 +19,9 @@ from railhouse.settings import Settings, load_settings
 from railhouse.workspace import DATABASE_NAME, Workspace
 
 
-def build(workspace: Workspace, only: Sequence[str] = (), full_refresh: bool = False) -> int:
+def build(workspace: Workspace, only: Sequence[str] = (), full_refresh: bool = False, target: str | None = None) -> int:
     settings = load_settings(workspace)
+    settings = settings.model_copy(update={"target": target or settings.target})
     lock(workspace)
     if workspace.erasures.exists():
         from railhouse.purging import finish_erasures
@@ -34,8 +36,13 @@ def build(workspace: Workspace, only: Sequence[str] = (), full_refresh: bool = F
 
     last_build.unlink(missing_ok=True)
     published_before = _stamp_of_published(workspace)
-    arguments = ["build", "--exclude-resource-type=unit_test", *_exclusions(workspace, only)]
-    problems = _run(workspace, arguments + ["--full-refresh"] * full_refresh)
+    arguments = [
+        "build",
+        "--exclude-resource-type=unit_test",
+        "--exclude-resource-type=exposure",
+        *_exclusions(workspace, only),
+    ]
+    problems = _run(workspace, arguments + ["--full-refresh"] * full_refresh, settings.target)
     told = with_advice("\n".join([*problems, f"dbt's log is in {workspace.build / 'logs'}."]))
     if _stamp_of_published(workspace) == published_before:
         raise RailhouseError(f"{told}\nNothing was published.")
@@ -49,14 +56,15 @@ def build(workspace: Workspace, only: Sequence[str] = (), full_refresh: bool = F
     return 0
 
 
-def _run(workspace: Workspace, arguments: list[str]) -> list[str]:
+def _run(workspace: Workspace, arguments: list[str], target: str) -> list[str]:
+    run = partial(run_dbt, workspace, arguments, target=target)
     if not own_files(workspace):
-        return run_dbt(workspace, arguments)
+        return run()
     try:
-        return run_dbt(workspace, arguments, packages=as_package(workspace))
+        return run(packages=as_package(workspace))
     except DbtStartError as error:
         # A slip in one of the user's models must not hold up all the others.
-        return [f"In {workspace.own_models}: {error}", *run_dbt(workspace, arguments)]
+        return [f"In {workspace.own_models}: {error}", *run()]
 
 
 def _exclusions(workspace: Workspace, only: Sequence[str]) -> list[str]:

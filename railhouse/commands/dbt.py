@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from railhouse.own_models import PACKAGES_VARIABLE
 from railhouse.progress import progress_bar
 from railhouse.project import dbt_folders
 from railhouse.publishing.summary import MOST_LISTED
+from railhouse.settings import load_settings
+from railhouse.spark.building import on_spark
 from railhouse.workspace import DATABASE_NAME, HOME_VARIABLE, Workspace
 
 
@@ -22,7 +25,11 @@ class DbtStartError(RailhouseError):
 
 
 def run_dbt(
-    workspace: Workspace, arguments: list[str], request: Request | None = None, packages: Path | None = None
+    workspace: Workspace,
+    arguments: list[str],
+    request: Request | None = None,
+    packages: Path | None = None,
+    target: str | None = None,
 ) -> list[str]:
     """Run dbt under a progress bar, writing nothing outside the workspace. Returns what went wrong."""
     os.environ.update({HOME_VARIABLE: str(workspace.home), "DO_NOT_TRACK": "1"})
@@ -34,7 +41,9 @@ def run_dbt(
     del sys.argv[1:]
     # On a full disk, each line that cannot be logged would print a traceback.
     logging.raiseExceptions = False
-    with progress_bar("Starting dbt", None) as progress:
+    settings = load_settings(workspace)
+    engine = on_spark(workspace, settings) if (target or settings.target) == "spark" else nullcontext(list[str]())
+    with engine as for_engine, progress_bar("Starting dbt", None) as progress:
         from dbt.cli.main import dbtRunner
 
         def follow(event: Any) -> None:
@@ -45,13 +54,13 @@ def run_dbt(
                 progress.advance()
 
         quiet = ["--log-level=none", "--log-level-file=debug", "--no-write-json"]
-        command = [*arguments, *dbt_folders(workspace), *quiet]
+        command = [*arguments, *for_engine, *dbt_folders(workspace), *quiet]
         outcome = dbtRunner(callbacks=[follow]).invoke(command)
     if outcome.exception:
         hint = f"\n{workspace.build} holds nothing of its own, and can be deleted." * (
             DATABASE_NAME in str(outcome.exception)
         )
-        raise DbtStartError(with_advice(f"{outcome.exception}{hint}"))
+        raise DbtStartError(with_advice(_cause(str(outcome.exception)) + hint))
     failed = [result for result in outcome.result if result.status in ("error", "fail")]
     return [f"{result.node.name}: {_cause(str(result.message))}" for result in failed[:MOST_LISTED]]
 

@@ -140,11 +140,12 @@ def _named_file(workspace: Workspace, entries: list[Entry], name: str) -> Entry:
         len(name) >= SHORTEST_HASH
     )
     named = named or [entry for entry in entries if entry.content_hash.startswith(tuple(hashes))]
-    contents = {(entry.feed, entry.content_hash) for entry in named}
+    contents = {(entry.feed, entry.content_hash): entry for entry in named}
     loaded = [entry for entry in entries if entry.status == "loaded" and (entry.feed, entry.content_hash) in contents]
-    if len(loaded) > 1:
+    if len(contents) > 1:
         choices = (
-            f"  {each.content_hash[:16]}  {each.feed}/{each.path}, landed {each.landed_at[:19]} UTC" for each in loaded
+            f"  {each.content_hash[:16]}  {each.feed}/{each.path}, {each.status} {each.landed_at[:19]} UTC"
+            for each in contents.values()
         )
         raise RailhouseError(
             "\n".join(map(printable, [f"{name} could be any of these. Give --file its hash:", *choices]))

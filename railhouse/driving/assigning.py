@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from railhouse.learning.registry import Issue, Registry
 from railhouse.learning.request import Request
-from railhouse.learning.warehouse import Warehouse, issue_row
+from railhouse.learning.warehouse import By, Warehouse, issue_row
 from railhouse.settings import load_settings
 from railhouse.workspace import Workspace
 
@@ -58,7 +58,11 @@ def maintain(warehouse: Warehouse) -> pa.Table:
 
 
 def assign(warehouse: Warehouse) -> Any:
-    return warehouse.through_file(_assigned(warehouse), MODES, Workspace.find().scores(TASK))
+    def split(by: By) -> dict[str, Any]:
+        whole = {name: warehouse.table(name) for name in ("served", "groups")}
+        return whole | {name: by(warehouse.table(name), "run_key") for name in ("runs", "profiles")}
+
+    return warehouse.in_pieces(_assigned, split, MODES, TASK, is_task=True)
 
 
 def _groups(warehouse: Warehouse) -> list[dict[str, Any]]:

@@ -24,7 +24,9 @@ def sample(warehouse: Warehouse, group: Mapping[str, Any], most_runs: int) -> Ex
 
 
 def batches(warehouse: Warehouse, group: Mapping[str, Any]) -> Iterator[tuple[Examples, pa.Table]]:
-    runs, count = _runs_of(warehouse, group), -(-group["runs"] // BATCH_RUNS)
+    runs = _runs_of(warehouse, group)
+    # On a cluster, this is one piece of the group.
+    count = -(-warehouse.fetch(runs.aggregate(runs=runs.count()))["runs"][0].as_py() // BATCH_RUNS)
     for number in range(count):
         yield _loaded(warehouse, group, runs.filter(runs.run_key % count == number))
 

@@ -8,9 +8,10 @@ import numpy as np
 import pyarrow.compute as pc
 
 from railhouse.equipment.fleet import FleetExamples
+from railhouse.learning.example_source import ExampleSource
 from railhouse.learning.examples import Examples
 from railhouse.learning.service import Service
-from railhouse.learning.warehouse import ExampleSource, Warehouse
+from railhouse.learning.warehouse import Warehouse
 
 # Beyond this many signals, fewer train-days are learned from, so that memory stays the same.
 USUAL_SIGNALS = 20

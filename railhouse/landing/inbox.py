@@ -34,6 +34,14 @@ def size_in(stamp: str) -> int:
     return int(stamp.partition(":")[0])
 
 
+def is_within_a_line(path: Path, position: int) -> bool:
+    """A log that is added to ends between lines, and a copy that is under way mostly does not."""
+    with path.open("rb") as content:
+        start = content.seek(max(0, position - 2))
+        before, after = content.read(position - start), content.read(1)
+    return not before.endswith((b"\n", b"\r", b"\n\0")) and after not in b"\r\n"
+
+
 def hash_of(path: Path, size: int | None = None) -> str:
     """Of its first bytes, if a size is given."""
     digest, left = hashlib.sha256(), path.stat().st_size if size is None else size

@@ -163,7 +163,8 @@ class _FeedLanding:
         if stamp == file.stamp:
             return earlier
         content_hash = inbox.hash_of(file.path)
-        if stamp and (size := inbox.size_in(stamp)) < file.size and inbox.hash_of(file.path, size) == earlier:
+        size = inbox.size_in(stamp) if stamp else file.size
+        if size < file.size and inbox.is_within_a_line(file.path, size) and inbox.hash_of(file.path, size) == earlier:
             self._ledger.record_start(self._feed.name, earlier, content_hash)
         self._ledger.remember_hash(self._feed.name, file.name, file.stamp, content_hash)
         return content_hash

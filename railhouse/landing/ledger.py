@@ -66,6 +66,8 @@ class Ledger:
                 f"{path} is missing. Restore it from a backup, or move {workspace.landing} away "
                 "to start again from the files in the inbox."
             )
+        if not path.exists() and (usual := workspace.home / "landing" / path.name).exists():
+            raise RailhouseError(f"The settings put landing in {workspace.landing}. Move {usual.parent} there.")
         workspace.landing.mkdir(parents=True, exist_ok=True)
         self._database = sqlite3.connect(path, isolation_level=None)
         try:

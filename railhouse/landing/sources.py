@@ -1,9 +1,10 @@
-"""Showing landing to dbt, as the schema `landing` of the build database."""
+"""Showing landing to dbt, as the schema `landing` of the build's engine."""
 
 import hashlib
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 import pyarrow as pa
@@ -19,6 +20,7 @@ from railhouse.landing.utc_offsets import utc_offsets
 from railhouse.learning.sources import registry_tables
 from railhouse.project import code_digest
 from railhouse.settings import Settings
+from railhouse.settings.schema import OPERATIONAL
 from railhouse.storage import read_parquet_sql
 from railhouse.workspace import Workspace
 
@@ -43,40 +45,54 @@ _FILES = pa.schema(
 )
 
 
-def create_sources(
-    database: duckdb.DuckDBPyConnection, workspace: Workspace, settings: Settings, entries: list[Entry]
-) -> None:
-    def table(name: str, rows: pa.Table) -> None:
-        database.register("rows_to_copy", rows)
-        database.execute(f"create or replace table landing.{name} as from rows_to_copy")
+ROW_COUNTS = " union all ".join(
+    f"select file_number, count(*) as row_count from landing.{name} group by 1" for name in FEEDS
+)
 
-    def view(name: str, schema: pa.Schema, paths: list[Path], is_ragged: bool = False) -> None:
-        if lost := next((path for path in paths if not path.exists()), None):
-            raise RailhouseError(f"{lost} is missing. Restore it from a backup, or put its file back in the inbox.")
-        empty = database.from_arrow(schema.empty_table())
-        nulls = ", ".join(f"null::{kind} as {column}" for column, kind in zip(empty.columns, empty.types, strict=True))
-        columns = dict(zip(empty.columns, empty.types, strict=True)) if is_ragged else {}
-        rows = f"from {read_parquet_sql(paths, columns)}" if paths else f"select {nulls} where false"
-        database.execute(f"create or replace view landing.{name} as {rows}")
 
+class Files(NamedTuple):
+    schema: pa.Schema
+    paths: list[Path]
+    # Whether a file may lack some of the columns.
+    is_ragged: bool = False
+
+
+def sources_of(workspace: Workspace, settings: Settings, entries: list[Entry]) -> dict[str, pa.Table | Files]:
+    """All but `row_counts`, which is a query on the others."""
     loaded = [(entry, stored_files(workspace, entry)) for entry in entries if entry.status == "loaded"]
-    database.execute("create schema if not exists landing")
-    table("settings", settings_row(settings, entries))
-    table("utc_offsets", utc_offsets(settings.timezone))
     files = [asdict(entry) | {"landed_at": datetime.fromisoformat(entry.landed_at)} for entry in entries]
-    table("files", pa.Table.from_pylist(files, _FILES))
-    for name, rows in registry_tables(workspace, settings).items():
-        table(name, rows)
+    sources = registry_tables(workspace, settings) | {
+        "settings": settings_row(settings, entries),
+        "utc_offsets": utc_offsets(settings.timezone),
+        "files": pa.Table.from_pylist(files, _FILES),
+        "rejected_rows": Files(STORED_REJECTIONS, [stored.rejections for each, stored in loaded if each.rows_rejected]),
+        "id_map": Files(ID_MAP, [stored.id_map for each, stored in loaded if FEEDS[each.feed].person_columns]),
+    }
     for feed in FEEDS.values():
-        own, fields = [entry for entry, _ in loaded if entry.feed == feed.name], list[pa.Field]()
+        own, fields = {stored.rows: entry for entry, stored in loaded if entry.feed == feed.name}, list[pa.Field]()
         if feed.has_signals:
-            signals, fields = catalogue(workspace, own)
-            table(f"{feed.name}_signals", signals)
-        view(feed.name, landed_schema(feed, fields), [stored_files(workspace, e).rows for e in own], feed.has_signals)
-    view("rejected_rows", STORED_REJECTIONS, [stored.rejections for entry, stored in loaded if entry.rows_rejected])
-    view("id_map", ID_MAP, [stored.id_map for entry, stored in loaded if FEEDS[entry.feed].person_columns])
-    counts = (f"select file_number, count(*) as row_count from landing.{name} group by 1" for name in FEEDS)
-    database.execute(f"create or replace view landing.row_counts as {' union all '.join(counts)}")
+            sources[f"{feed.name}_signals"], fields = catalogue(workspace, list(own.values()))
+        sources[feed.name] = Files(landed_schema(feed, fields), list(own), feed.has_signals)
+    for path in (path for source in sources.values() if isinstance(source, Files) for path in source.paths):
+        if not path.exists():
+            raise RailhouseError(f"{path} is missing. Restore it from a backup, or put its file back in the inbox.")
+    return sources
+
+
+def create_sources(database: duckdb.DuckDBPyConnection, sources: dict[str, pa.Table | Files]) -> None:
+    database.execute("create schema if not exists landing")
+    for name, source in sources.items():
+        if isinstance(source, Files):
+            empty = database.from_arrow(source.schema.empty_table())
+            columns = dict(zip(empty.columns, empty.types, strict=True))
+            nulls = ", ".join(f"null::{kind} as {column}" for column, kind in columns.items())
+            scan = read_parquet_sql(source.paths, columns if source.is_ragged else {})
+            rows = f"from {scan}" if source.paths else f"select {nulls} where false"
+            database.execute(f"create or replace view landing.{name} as {rows}")
+        else:
+            database.register("rows_to_copy", source)
+            database.execute(f"create or replace table landing.{name} as from rows_to_copy")
+    database.execute(f"create or replace view landing.row_counts as {ROW_COUNTS}")
 
 
 def settings_row(settings: Settings, entries: list[Entry]) -> pa.Table:
@@ -89,14 +105,14 @@ def settings_row(settings: Settings, entries: list[Entry]) -> pa.Table:
     }
     thresholds = {
         name: pa.array([value], kinds.get(type(section).model_fields[name].annotation, pa.string()))
-        for section in settings.sections().values()
-        if section is not settings.schedule
+        for title, section in settings.sections().items()
+        if title not in OPERATIONAL
         for name, value in section
     }
     # Whatever can change a result for an unchanged landed row. Incremental models start afresh when it changes.
     definitions = (
         code_digest(),
-        settings.model_dump_json(exclude={"as_of", "memory_gb", "schedule"}),
+        settings.model_dump_json(exclude={"as_of", *OPERATIONAL}),
         [entry.stored_name for entry in entries if entry.has_old_settings],
     )
     general = {

@@ -9,12 +9,12 @@ import pyarrow as pa
 
 from railhouse.learning.backtest import score
 from railhouse.learning.drift import DRIFTED, drift_from
+from railhouse.learning.example_source import ExampleSource
 from railhouse.learning.examples import Examples, columns_of
 from railhouse.learning.metrics import from_probability
 from railhouse.learning.registry import Issue, Run
 from railhouse.learning.task import Array
 from railhouse.learning.training import Trainer
-from railhouse.learning.warehouse import ExampleSource
 
 TODAYS_SAMPLE = 50_000
 

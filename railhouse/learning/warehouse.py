@@ -2,20 +2,26 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from railhouse.learning.examples import Examples, Graph, columns_of
 from railhouse.learning.registry import Issue
 from railhouse.storage import read_parquet_sql
+from railhouse.workspace import Workspace
 
-BATCH_ROWS = 150_000
+PIECE = "piece_of_work"
+Work = Callable[["Warehouse"], Iterator[pa.Table]]
+# Adds PIECE to a table, by one of its columns.
+By = Callable[[Any, str], Any]
+# The tables that some work reads, by name. One without PIECE goes whole to every piece.
+Split = Callable[[By], Mapping[str, Any]]
 
 
 def issue_row(issue: Issue) -> pa.Table:
@@ -31,14 +37,32 @@ def groups_of(rows: pa.Table, column: str) -> Iterator[tuple[Any, pa.Table]]:
         yield value, rows.slice(start, end - start)
 
 
+class DuckDbEngine:
+    dialect, pieces = "duckdb", 1
+
+    def __init__(self, session: duckdb.DuckDBPyConnection) -> None:
+        # A query on dbt's own session would silently end any stream from it.
+        self._session, self._cursor = session, session.cursor()
+
+    def name(self, name: str, relation: duckdb.DuckDBPyRelation) -> None:
+        self._cursor.execute(f"create or replace temporary view {name} as {relation.sql_query()}")
+
+    def schema(self, name: str) -> pa.Schema:
+        return self.fetch(f"from {name} limit 0").schema
+
+    def fetch(self, sql: str) -> pa.Table:
+        return self._cursor.sql(sql).to_arrow_table()
+
+    def files(self, paths: Sequence[Path]) -> duckdb.DuckDBPyRelation:
+        return self._session.sql(f"from {read_parquet_sql(paths)}")
+
+
 class Warehouse:
     def __init__(self, session: Any, **relations: Any) -> None:
-        # A query on dbt's own session would silently end any stream from it.
-        self._cursor = session.cursor()
-        self._session = session
+        self._engine: Any = session if hasattr(session, "spread") else DuckDbEngine(session)
         self._names = [name for name, relation in relations.items() if relation is not None]
         for name in self._names:
-            self._cursor.execute(f"create temporary view {name} as {relations[name].sql_query()}")
+            self._engine.name(name, relations[name])
 
     def has(self, name: str) -> bool:
         return name in self._names
@@ -50,75 +74,67 @@ class Warehouse:
 
     def is_empty(self, name: str) -> bool:
         """Answers without Ibis, which takes a second to import."""
-        return not self._cursor.sql(f"from {name} limit 1").fetchall()
+        return not len(self._engine.fetch(f"select 1 from {name} limit 1"))
 
     def rows(self, name: str) -> list[dict[str, Any]]:
         return list(self.all_of(name).to_pylist())
 
     def all_of(self, name: str) -> pa.Table:
-        return self._cursor.table(name).to_arrow_table()
+        return self._engine.fetch(f"select * from {name}")
 
     def table(self, name: str) -> Any:
         import ibis
 
         # Unbound, since connecting Ibis would change the session's time zone.
-        return ibis.table(ibis.Schema.from_pyarrow(self._cursor.table(name).limit(0).to_arrow_table().schema), name)
+        return ibis.table(ibis.Schema.from_pyarrow(self._engine.schema(name)), name)
 
     def parquet(self, *paths: Path) -> Any:
-        self._cursor.execute(f"create or replace temporary view file as from {read_parquet_sql(paths)}")
+        self._engine.name("file", self._engine.files(paths))
         return self.table("file")
 
     def fetch(self, expression: Any) -> pa.Table:
-        import ibis
-
-        return self._cursor.sql(str(ibis.to_sql(expression, dialect="duckdb"))).to_arrow_table()
+        return self._engine.fetch(self._sql(expression))
 
     def through_file(
         self, batches: Iterator[pa.Table], schema: pa.Schema, path: Path, earlier: Sequence[Path] = ()
     ) -> Any:
         """A result for dbt that was never in memory as a whole, with the rows of any earlier files."""
-        path.parent.mkdir(parents=True, exist_ok=True)
-        repeating = [field.name for field in schema if not pa.types.is_floating(field.type)]
-        with pq.ParquetWriter(path, schema, use_dictionary=repeating) as file:
-            for batch in batches:
-                file.write_table(batch.cast(schema))
-        return self._session.sql(f"from {read_parquet_sql([path, *earlier])}")
+        _write(batches, schema, path)
+        return self._engine.files([path, *earlier])
+
+    def in_pieces(self, work: Work, split: Split, schema: pa.Schema, name: str, is_task: bool = False) -> Any:
+        """Like `through_file`, but a cluster's executors each do a piece. `name` is the model's, or its task's."""
+        path = Workspace.find().scores(name) if is_task else Workspace.find().scratch(name)
+        if self._engine.pieces == 1:
+            return self.through_file(work(self), schema, path)
+
+        def by(table: Any, column: str) -> Any:
+            return table.mutate(**{PIECE: (table[column].hash() % self._engine.pieces).abs()})
+
+        folder = self._engine.spread(work, {name: self._sql(table) for name, table in split(by).items()}, schema)
+        if is_task:
+            # The registry keeps a task's scores as one file.
+            parts = (
+                pq.ParquetFile(part, coerce_int96_timestamp_unit="us") for part in sorted(folder.glob("*.parquet"))
+            )
+            _write((pa.table(batch) for part in parts for batch in part.iter_batches()), schema, path)
+        return self._engine.results(folder, schema)
+
+    def _sql(self, expression: Any) -> str:
+        import ibis
+
+        return str(ibis.to_sql(expression, dialect=self._engine.dialect))
 
 
-class ExampleSource:
-    """A table with `example_id` (in a seeded order), `unit`, `cut_off_date`, `role`, `label` and inputs."""
+def along_with(table: Any, pieces: Any, column: str, as_column: str | None = None) -> Any:
+    """The table's rows, in each piece that has their value in that column, or in `as_column`."""
+    keys = pieces.select(PIECE, **{column: pieces[as_column or column]}).distinct()
+    return table.join(keys, column)
 
-    def __init__(
-        self,
-        warehouse: Warehouse,
-        name: str,
-        graph_of: Callable[[Any, pa.Table], Graph] | None = None,
-        examples_of: Callable[[Warehouse, pa.Table], Examples] = lambda _, rows: Examples(columns_of(rows)),
-    ) -> None:
-        self.warehouse, self._name, self._graph_of, self._examples_of = warehouse, name, graph_of, examples_of
 
-    def with_role(self, role: str, only: Mapping[str, str] = {}) -> Any:
-        table = self.warehouse.table(self._name)
-        return table.filter(table.role == role, *(table[column] == value for column, value in only.items()))
-
-    def load(self, expression: Any, with_graph: bool) -> tuple[Examples, pa.Table]:
-        rows = self.warehouse.fetch(expression).sort_by("example_id")
-        graph = self._graph_of(expression, rows) if with_graph and self._graph_of else None
-        return replace(self._examples_of(self.warehouse, rows), graph=graph), rows
-
-    def sample(self, expression: Any, most_rows: int, with_graph: bool) -> Examples:
-        # Ids are spread evenly, so a threshold samples without sorting the whole rows.
-        ids = self.warehouse.fetch(expression.select("example_id").order_by("example_id").limit(most_rows))[
-            "example_id"
-        ]
-        return self.load(expression.filter(expression.example_id <= (ids[-1].as_py() if len(ids) else 0)), with_graph)[
-            0
-        ]
-
-    def batches(self, expression: Any, with_graph: bool) -> Iterator[tuple[Examples, pa.Table]]:
-        rows = self.warehouse.fetch(expression.aggregate(rows=expression.count()))["rows"][0].as_py()
-        count = -(-rows // BATCH_ROWS)
-        for number in range(count):
-            examples, table = self.load(expression.filter(expression.unit % count == number), with_graph)
-            if len(examples):
-                yield examples, table
+def _write(batches: Iterator[pa.Table], schema: pa.Schema, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    repeating = [field.name for field in schema if not pa.types.is_floating(field.type)]
+    with pq.ParquetWriter(path, schema, use_dictionary=repeating) as file:
+        for batch in batches:
+            file.write_table(batch.cast(schema))

@@ -28,6 +28,8 @@ def attended(workspace: Workspace, flow: str) -> Iterator[ScheduleSettings]:
     except Exception as error:
         failure = str(error) or type(error).__name__
         raise
+    else:
+        (workspace.prefect / "last_success").touch()
     finally:
         try:
             alert(workspace, flow, failure)

@@ -26,7 +26,8 @@ def local_server(workspace: Workspace, port: int) -> Iterator[str]:
     """Points this process's Prefect at it, so enter it before importing Prefect."""
     if _is_listening(port):
         raise RailhouseError(
-            f"Port {port} is in use. Set schedule.port to another, or PREFECT_API_URL if a Prefect server is there."
+            f"Port {port} is in use. Set schedule.port to another. "
+            f"If `railhouse schedule` is running there, set PREFECT_API_URL=http://{HOST}:{port}/api to join it."
         )
     address, log = f"http://{HOST}:{port}", workspace.prefect / "server.log"
     os.environ.update(PREFECT_HOME=str(workspace.prefect), PREFECT_API_URL=f"{address}/api")

@@ -7,7 +7,7 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from prefect import State, get_run_logger, task
 from prefect.artifacts import create_table_artifact
@@ -81,20 +81,12 @@ def _events(lines: Iterable[str], said: list[str]) -> Iterator[NodeEvent]:
 
 
 def _show_nodes(events: Iterator[NodeEvent]) -> None:
-    """A task for each model, and for each test that fails. dbt runs one node at a time."""
-    results: list[NodeEvent] = []
-
-    def ending() -> State[None]:
-        results.append(result := next(events, NodeEvent(start.name, start.kind, "ended", 0, "The build was ended.")))
-        return _state(result)
-
-    for start in events:
-        if start.kind in ("model", "seed") and not start.status:
-            _as_task(start.name, ending)
-        elif start.status:
-            results.append(start)
-            if start.status in ("error", "fail"):
-                _as_task(start.name, lambda: _state(results[-1]))
+    """A task for each model as it ends, and for each test that fails."""
+    results = []
+    for result in events:
+        results.append(result)
+        if result.kind in ("model", "seed") or result.status in ("error", "fail"):
+            _node.with_options(name=result.name)(result, return_state=True)
     if results:
         rows = [
             {"node": each.name, "kind": each.kind, "status": each.status, "seconds": round(each.seconds, 2)}
@@ -103,11 +95,8 @@ def _show_nodes(events: Iterator[NodeEvent]) -> None:
         create_table_artifact(rows, "railhouse-dbt-results", "Each dbt model and test.")
 
 
-def _as_task(name: str, outcome: Callable[[], State[None]]) -> None:
-    task(name=name, cache_policy=NO_CACHE, persist_result=False)(outcome)(return_state=True)
-
-
-def _state(result: NodeEvent) -> State[None]:
+@task(cache_policy=NO_CACHE, persist_result=False)
+def _node(result: NodeEvent) -> State[None]:
     if result.status == "skipped":
         return Completed(name="Skipped", message="Something that it depends on failed.")
     return (Completed if result.status == "success" else Failed)(message=result.message)

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
+from railhouse.learning.example_source import ExampleSource
 from railhouse.learning.registry import Issue, Registry
 from railhouse.learning.request import Request
 from railhouse.learning.task import Array
-from railhouse.learning.warehouse import ExampleSource, Warehouse, issue_row
+from railhouse.learning.warehouse import By, Warehouse, issue_row
 from railhouse.passengers import features
-from railhouse.passengers.neighbours import graph_of
+from railhouse.passengers.neighbours import graph_of, neighbourhoods
 from railhouse.settings import load_settings
 from railhouse.workspace import Workspace
 
@@ -57,21 +58,30 @@ def score(task: str, warehouse: Warehouse) -> Any:
         keys | chances | dict.fromkeys(["choice", "first_theme", "second_theme", "model_id"], pa.string())
     )
     (served,) = warehouse.rows("served")
-    batches = (
-        _scored(task, _service(task, warehouse, workspace), served["model_id"], schema)
-        if served["model_id"]
-        else iter(())
-    )
-    return warehouse.through_file(batches, schema, workspace.scores(task))
+    if not served["model_id"]:
+        return warehouse.through_file(iter(()), schema, workspace.scores(task))
+    from railhouse.learning.reasons import typical_values
+
+    service = _service(task, warehouse, workspace)
+    typical = typical_values(today, THEMES[task]) if len(today := service.today()) else {}
+
+    def split(by: By) -> dict[str, Any]:
+        examples = by(service.source.with_role("scoring"), "unit")
+        return neighbourhoods(warehouse, examples) | {"examples": examples, "plans": warehouse.table("plans")}
+
+    work = partial(_scored, task, served["model_id"], typical, schema)
+    return warehouse.in_pieces(work, split, schema, task, is_task=True)
 
 
-def _scored(task: str, service: "Service", model_id: str, schema: pa.Schema) -> Iterator[pa.Table]:
-    from railhouse.learning.reasons import main_themes, typical_values
+def _scored(
+    task: str, model_id: str, typical: dict[str, Any], schema: pa.Schema, warehouse: Warehouse
+) -> Iterator[pa.Table]:
+    from railhouse.learning.reasons import main_themes
     from railhouse.learning.training import restored
 
+    service = _service(task, warehouse, Workspace.find())
     run = service.registry.run(model_id)
     estimator = restored(service.task, service.registry, run)
-    typical = typical_values(today, THEMES[task]) if len(today := service.today()) else {}
     rows_to_score = service.source.with_role("scoring")
     for examples, rows in service.source.batches(rows_to_score, service.task.methods[str(run.method)].needs_graph):
         forecasts = estimator.forecast(examples)

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from railhouse.learning.examples import Graph, columns_of
-from railhouse.learning.warehouse import Warehouse
+from railhouse.learning.warehouse import Warehouse, along_with
 from railhouse.passengers.features import PROFILE, RELATIONS
 
 _ON_SEGMENT = ["rail_trips", "hidden_trips", "recent_rail_trips", "recent_hidden_trips"]
@@ -40,3 +40,12 @@ def graph_of(warehouse: Warehouse, examples: Any, rows: pa.Table) -> Graph:
     neighbours[example, relation, place] = np.arange(len(found))
     weights[example, relation, place] = found["weight"].to_numpy()
     return Graph(columns_of(found), neighbours, weights)
+
+
+def neighbourhoods(warehouse: Warehouse, examples: Any) -> dict[str, Any]:
+    """What `graph_of` reads for each piece of these examples."""
+    edges = along_with(warehouse.table("edges"), examples, "passenger_key")
+    theirs = [name for name in ("profiles", "segments", "totals") if warehouse.has(name)]
+    return {"edges": edges} | {
+        name: along_with(warehouse.table(name), edges, "passenger_key", "neighbour_key") for name in theirs
+    }

@@ -6,6 +6,7 @@ import duckdb
 
 from railhouse.landing.erasures import Erasures
 from railhouse.landing.feeds import DOMAINS, FEEDS
+from railhouse.own_models import CUSTOM
 from railhouse.publishing.dbt_run import Mart
 from railhouse.publishing.reading import marts_in
 from railhouse.settings import Settings
@@ -34,8 +35,16 @@ class Previous:
         if not (old := self._marts.get(mart.sql_name)):
             return None
         conditions = ["true" if self.built_at(mart.schema) else "false"]
-        # Users' models may give a key any name.
+        # Users' models may give a key any name, and put it in a list or a sentence.
         keys = ", ".join(f"'{letter}{key % 2**64:X}'" for key in self._erasures.keys for letter in "PD")
-        texts = [sql_name(column.name) for column in old.columns if column.data_type == "VARCHAR"]
-        conditions += [f"coalesce({text} not in ({keys}), true)" for text in texts if keys]
+        texts = [
+            sql_name(column.name)
+            for column in old.columns
+            if "VARCHAR" in column.data_type or column.data_type == "JSON"
+        ]
+        conditions += [
+            f"not coalesce(list_has_any(regexp_extract_all({text}::varchar, '[PD][0-9A-F]+'), [{keys}]), false)"
+            for text in texts
+            if keys and (mart.schema == CUSTOM or text.endswith('_key"'))
+        ]
         return f"previous.{mart.sql_name} where {' and '.join(conditions)}"

@@ -130,9 +130,12 @@ def _tasks(warehouse: duckdb.DuckDBPyConnection) -> Iterator[str]:
         yield f"  {task}: " + " ".join(filter(None, [serving, note, due]))
 
 
+def period_table(domain: str) -> str:
+    return "passengers.dim_period" if domain == "passengers" else f"{domain}.dim_{domain}_period"
+
+
 def _period(warehouse: duckdb.DuckDBPyConnection, domain: str) -> Iterator[str]:
-    table = "dim_period" if domain == "passengers" else f"dim_{domain}_period"
-    row: dict[str, object] = next(iter(warehouse.table(f"{domain}.{table}").to_arrow_table().to_pylist()), {})
+    row: dict[str, object] = next(iter(warehouse.table(period_table(domain)).to_arrow_table().to_pylist()), {})
     as_of, used, waiting, remarks = map(row.get, ("as_of_date", "records_used", "records_waiting", "remarks"))
     period = f" as of {as_of}, from {used:,} records" if as_of else ", but with no records to use yet"
     yield f"{domain}: published{period}" + (f"; dated later and waiting: {waiting:,}." if waiting else ".")

@@ -59,3 +59,5 @@ class Page:
     domain: str | None = None
     # The feeds without which it has little or nothing to show.
     needs: tuple[str, ...] = ()
+    # From the tables that span domains, so it may have rows when the page's own domain has none.
+    across: Table | None = None

@@ -5,6 +5,8 @@ from typing import Any
 
 import duckdb
 
+from railhouse.publishing.summary import period_table
+
 Rows = dict[str, list[Any]]
 
 
@@ -24,6 +26,9 @@ class Source:
 
     def value(self, query: str) -> Any:
         return next((row[0] for row in self.warehouse.execute(query).fetchall()), None)
+
+    def has_records(self, domain: str) -> bool:
+        return bool(self.value(f"select records_used from {period_table(domain)}"))
 
     def lack_of_model(self, task: str) -> str | None:
         for status in self.records("from ops.fct_model_status where task = $task", task=task):

@@ -13,6 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from railhouse.errors import RailhouseError
 from railhouse.landing.feeds import FEEDS
 from railhouse.publishing.reading import open_published
+from railhouse.publishing.summary import period_table
 from railhouse.report.pages import PAGES
 from railhouse.report.parts import Page, Table, Tile
 from railhouse.report.source import Source
@@ -65,14 +66,14 @@ def _content(source: Source, page: Page, folder: Path) -> dict[str, object]:
     with_rows = source.columns("select feed from ops.fct_feeds where rows_loaded > 0").get("feed", [])
     feeds = [feed for feed in FEEDS.values() if feed.domain == page.domain or feed.name in page.needs]
     lacks_files = not set(page.needs) <= set(with_rows)
-    table = "dim_period" if page.domain == "passengers" else f"dim_{page.domain}_period"
-    as_of = page.domain and source.value(f"select as_of_date from {page.domain}.{table} where records_used > 0")
-    parts = list(page.parts(source)) if as_of or not page.domain else []
+    as_of = page.domain and source.value(f"select as_of_date from {period_table(page.domain)}")
+    parts = list(page.parts(source)) if not page.domain or source.has_records(page.domain) else []
+    shown = [page.domain] if page.domain else source.columns("from ops.fct_domains")["domain"]
+    if page.across and len(source.warehouse.sql(page.across.query).limit(1)):
+        parts, shown = [*parts, page.across], [*shown, "railway"]
     return {
         "as_of": as_of,
-        "stale": source.records(
-            "from ops.fct_domains where is_stale and coalesce(domain = $domain, true)", domain=page.domain
-        ),
+        "stale": source.records("from ops.fct_domains where is_stale and domain in $shown", shown=shown),
         "late_feeds": source.records("from ops.fct_feeds where is_stale and domain = $domain", domain=page.domain),
         "wanted": [feed for feed in feeds if feed.name not in with_rows] if lacks_files else [],
         "tiles": [part for part in parts if isinstance(part, Tile)],

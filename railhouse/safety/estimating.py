@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from railhouse.learning.registry import Issue, Registry
 from railhouse.learning.request import Request
-from railhouse.learning.warehouse import Warehouse, issue_row
+from railhouse.learning.warehouse import By, Warehouse, along_with, issue_row
 from railhouse.safety.recordings import MEASURES, Recording
 from railhouse.settings import load_settings
 from railhouse.workspace import Workspace
@@ -66,7 +66,12 @@ def _served(issue: Issue, trained_at: str | None) -> pa.Table:
 
 
 def estimate(warehouse: Warehouse) -> Any:
-    return warehouse.through_file(_estimated(warehouse), ESTIMATES, Workspace.find().scratch("safety_estimates"))
+    def split(by: By) -> dict[str, Any]:
+        runs = by(warehouse.not_yet_built("runs"), "run_id")
+        theirs = {name: along_with(warehouse.table(name), runs, "run_id") for name in ("responses", "geometry")}
+        return theirs | {"runs": runs, "channels": warehouse.table("channels")}
+
+    return warehouse.in_pieces(_estimated, split, ESTIMATES, "safety_estimates")
 
 
 def issued_alerts(warehouse: Warehouse) -> Any:

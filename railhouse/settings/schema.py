@@ -18,7 +18,8 @@ from railhouse.settings.domains import (
 )
 from railhouse.settings.feeds import FeedSettings
 from railhouse.settings.schedule import ScheduleSettings
-from railhouse.settings.section import Section, require_known
+from railhouse.settings.section import Folder, Section, require_known
+from railhouse.settings.spark import SparkSettings
 
 TASK_DOMAINS = {
     "group": "passengers",
@@ -28,6 +29,8 @@ TASK_DOMAINS = {
     "safety": "safety",
     "mode": "driving",
 }
+# The settings that say how and when to build, and change no result.
+OPERATIONAL = {"memory_gb", "target", "landing", "spark", "schedule"}
 
 
 class LearningSettings(Section):
@@ -56,6 +59,12 @@ class Settings(Section):
         "observation that was not in the future when it landed.",
     )
     memory_gb: float = Field(5, ge=0.5, description="What the database may use before it works on disk.")
+    target: Literal["duckdb", "spark"] = Field(
+        "duckdb", description="The engine of every command: `duckdb` or `spark`."
+    )
+    landing: Folder | None = Field(
+        None, description="Where landed rows are kept. By default, the workspace's `landing`."
+    )
     feeds: dict[str, FeedSettings] = Field({}, description="How to read each feed's files.")
     learning: LearningSettings = Field(default_factory=LearningSettings, description="All learned results.")
     passengers: PassengerSettings = Field(default_factory=PassengerSettings, description="The passenger domain.")
@@ -64,6 +73,7 @@ class Settings(Section):
     safety: SafetySettings = Field(default_factory=SafetySettings, description="The running safety domain.")
     driving: DrivingSettings = Field(default_factory=DrivingSettings, description="The driving domain.")
     railway: RailwaySettings = Field(default_factory=RailwaySettings, description="The tables that span domains.")
+    spark: SparkSettings = Field(default_factory=SparkSettings, description="Builds on Spark.")
     schedule: ScheduleSettings = Field(default_factory=ScheduleSettings, description="Unattended runs.")
 
     @field_validator("timezone")

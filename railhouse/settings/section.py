@@ -1,9 +1,10 @@
 """What every group of settings has in common."""
 
 from collections.abc import Iterable
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from railhouse.errors import suggestion
 
@@ -12,6 +13,16 @@ def require_known(what: str, names: Iterable[str], known: Iterable[str]) -> None
     for name in names:
         if name not in known:
             raise ValueError(f"unknown {what} '{name}'; {suggestion(str(name), known)}")
+
+
+def _mounted(path: object) -> object:
+    if "://" in str(path):
+        raise ValueError("it must be a folder of a mounted file system")
+    return path
+
+
+# Relative to the workspace, unless it is absolute.
+Folder = Annotated[Path, BeforeValidator(_mounted)]
 
 
 class Section(BaseModel):

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
-from railhouse.learning.warehouse import Warehouse, groups_of
-from railhouse.workspace import Workspace
+from railhouse.learning.warehouse import By, Warehouse, along_with, groups_of
 
 if TYPE_CHECKING:
     from railhouse.track.legs import Leg
@@ -26,7 +25,14 @@ _ALIGNED = pa.schema(
 
 
 def aligned_legs(warehouse: Warehouse) -> Any:
-    return warehouse.through_file(_aligned(warehouse), _ALIGNED, Workspace.find().scratch("aligned_legs"))
+    def split(by: By) -> dict[str, Any]:
+        legs = by(warehouse.table("legs").semi_join(warehouse.not_yet_built("legs"), "line_id"), "line_id")
+        tables = {"legs": legs, "slices": along_with(warehouse.table("slices"), legs, "history_hash", "samples_hash")}
+        return tables | (
+            {"built": along_with(warehouse.table("built"), legs, "history_hash")} if warehouse.has("built") else {}
+        )
+
+    return warehouse.in_pieces(_aligned, split, _ALIGNED, "aligned_legs")
 
 
 def _aligned(warehouse: Warehouse) -> Iterator[pa.Table]:

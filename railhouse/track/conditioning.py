@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from railhouse.learning.warehouse import Warehouse
-from railhouse.workspace import Workspace
+from railhouse.learning.warehouse import By, Warehouse
 
 if TYPE_CHECKING:
     from railhouse.track.correction import SpeedAndVehicle
@@ -42,17 +42,17 @@ def _parts(warehouse: Warehouse, name: str, order: list[str]) -> Iterator[pa.Tab
 
 
 def section_days(warehouse: Warehouse) -> Any:
-    return warehouse.through_file(_corrected(warehouse), _DAYS, Workspace.find().scratch("section_days"))
-
-
-def _corrected(warehouse: Warehouse) -> Iterator[pa.Table]:
     if warehouse.is_empty("readings"):
-        return
-    from railhouse.track.correction import evened
-
+        return _DAYS.empty_table()
     readings = warehouse.table("readings")
     instruments = warehouse.fetch(readings.select("instrument").distinct())["instrument"].combine_chunks().sort()
-    models = _fitted(warehouse, instruments)
+    work = partial(_corrected, instruments, _fitted(warehouse, instruments))
+    return warehouse.in_pieces(work, lambda by: {"readings": by(readings, "line_id")}, _DAYS, "section_days")
+
+
+def _corrected(instruments: pa.Array, models: list["SpeedAndVehicle"], warehouse: Warehouse) -> Iterator[pa.Table]:
+    from railhouse.track.correction import evened
+
     for rows in _parts(warehouse, "readings", ["section", "started", "instrument", "log_speed"]):
         speeds, sections, legs = (rows[name].to_numpy() for name in ("log_speed", "section", "history_hash"))
         own = pc.index_in(rows["instrument"], instruments).to_numpy()
@@ -93,7 +93,14 @@ def _fitted(warehouse: Warehouse, instruments: pa.Array) -> list["SpeedAndVehicl
     ]
 
 
-def section_steps(warehouse: Warehouse) -> pa.Table:
+def section_steps(warehouse: Warehouse) -> Any:
+    def split(by: By) -> dict[str, Any]:
+        return {"days": by(warehouse.table("days"), "line_id"), "settings": warehouse.table("settings")}
+
+    return warehouse.in_pieces(_steps, split, _STEPS, "section_steps")
+
+
+def _steps(warehouse: Warehouse) -> Iterator[pa.Table]:
     found = []
     smallest = np.log1p(warehouse.rows("settings")[0]["min_change"])
     for rows in () if warehouse.is_empty("days") else _parts(warehouse, "days", ["section"]):
@@ -111,4 +118,4 @@ def section_steps(warehouse: Warehouse) -> pa.Table:
                 | {"last_before_date": days[before].item(), "first_after_date": days[step.day].item()}
                 | {"axis": ("vertical", "lateral")[step.axis], "size": step.size, "certainty": step.certainty}
             )
-    return pa.Table.from_pylist(found, _STEPS)
+    yield pa.Table.from_pylist(found, _STEPS)

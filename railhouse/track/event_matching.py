@@ -7,10 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from railhouse.learning.warehouse import Warehouse, groups_of
+from railhouse.learning.warehouse import By, Warehouse, along_with, groups_of
 from railhouse.track.lines import Line, in_space
 from railhouse.track.placing import FIXES_AT_ONCE, lines_of
-from railhouse.workspace import Workspace
 
 _MATCHED = pa.schema(
     dict.fromkeys(["history_hash", "file_number", "row_number"], pa.int64())
@@ -19,7 +18,15 @@ _MATCHED = pa.schema(
 
 
 def matched_events(warehouse: Warehouse) -> Any:
-    return warehouse.through_file(_matched(warehouse), _MATCHED, Workspace.find().scratch("matched_events"))
+    def split(by: By) -> dict[str, Any]:
+        spells = by(warehouse.not_yet_built("spells"), "vehicle_id")
+        return {
+            "spells": spells,
+            "fixes": along_with(warehouse.table("fixes"), spells, "vehicle_id"),
+            "points": warehouse.table("points"),
+        }
+
+    return warehouse.in_pieces(_matched, split, _MATCHED, "matched_events")
 
 
 def _matched(warehouse: Warehouse) -> Iterator[pa.Table]:

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
+from railhouse.learning.example_source import ExampleSource
 from railhouse.learning.registry import Issue, Registry
 from railhouse.learning.request import Request
-from railhouse.learning.warehouse import ExampleSource, Warehouse, issue_row
+from railhouse.learning.warehouse import Warehouse, issue_row
 from railhouse.settings import load_settings
 from railhouse.track.profiles import SectionExamples
 from railhouse.workspace import Workspace

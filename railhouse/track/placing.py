@@ -9,9 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from railhouse.learning.task import Array
-from railhouse.learning.warehouse import Warehouse, groups_of
+from railhouse.learning.warehouse import By, Warehouse, along_with, groups_of
 from railhouse.track.lines import Line, degrees_of, in_space
-from railhouse.workspace import Workspace
 
 PLACE_REACH_M = 100
 FIXES_AT_ONCE = 2_000_000
@@ -73,7 +72,12 @@ def placed_points(warehouse: Warehouse) -> pa.Table:
 
 
 def matched_stretches(warehouse: Warehouse) -> Any:
-    return warehouse.through_file(_matched(warehouse), _STRETCHES, Workspace.find().scratch("matched_stretches"))
+    def split(by: By) -> dict[str, Any]:
+        passes = by(warehouse.not_yet_built("passes"), "pass_id")
+        theirs = {name: along_with(warehouse.table(name), passes, "pass_id") for name in ("files", "fixes")}
+        return theirs | {"passes": passes, "points": warehouse.table("points")}
+
+    return warehouse.in_pieces(_matched, split, _STRETCHES, "matched_stretches")
 
 
 def _matched(warehouse: Warehouse) -> Iterator[pa.Table]:

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from railhouse.learning.warehouse import Warehouse
-from railhouse.workspace import Workspace
+from railhouse.learning.warehouse import By, Warehouse
 
 BANDED = ("level_mm", "alignment_mm")
 MEASURES = (*BANDED, "cross_level_mm", "gauge_mm", "curvature_per_km", "cant_mm")
@@ -22,7 +21,12 @@ _ALIGNED = pa.schema(
 
 
 def aligned_surveys(warehouse: Warehouse) -> Any:
-    return warehouse.through_file(_aligned(warehouse), _ALIGNED, Workspace.find().scratch("aligned_surveys"))
+    def split(by: By) -> dict[str, Any]:
+        return {name: by(warehouse.table(name), "line_id") for name in ("surveys", "samples")} | {
+            "period": warehouse.table("period")
+        }
+
+    return warehouse.in_pieces(_aligned, split, _ALIGNED, "aligned_surveys")
 
 
 def _aligned(warehouse: Warehouse) -> Iterator[pa.Table]:

@@ -119,5 +119,5 @@ def test_both_commands_stop_with_the_cause(home, trouble):
         trouble
     ]
     assert cause in home.railhouse("build", expect=1).stderr
-    assert cause in home.dbt_build(expect=1 if trouble == "secret" else 2).stdout
+    assert cause in home.dbt_build(expect=2).stdout
     assert not home.workspace.published_database.exists()

@@ -112,3 +112,12 @@ def test_a_withdrawn_file_gives_way_to_what_it_had_replaced_and_stays_out(home):
     assert home.files_holding("rider-0815") == []
     home.write("inbox/tickets/again.csv", content)
     assert [entry.status for entry in home.land() if entry.content_hash == wrong_hash] == ["refused"] * 3
+
+
+@pytest.mark.parametrize("later", [tickets("a,p,A,B,2020-01-01", "b,p,A,X,2020-01-02"), "no,ticket\n1,2\n"])
+def test_a_name_that_has_had_a_good_content_is_not_withdrawn_by_a_guess(home, later):
+    home.write("inbox/tickets/daily.csv", tickets("a,p,A,B,2020-01-01"))
+    (good,) = home.land()
+    home.write("inbox/tickets/daily.csv", later)
+    assert good.content_hash[:16] in home.railhouse("erase", "--file", "tickets/daily.csv", expect=1).stderr
+    assert len(home.rows(home.land()[0])) == 1

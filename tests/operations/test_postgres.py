@@ -74,7 +74,7 @@ def test_the_ready_questions_run_there_too(home, postgres):
 
 def test_readers_see_one_whole_warehouse_and_keep_their_views_and_grants(home, postgres):
     home.write("inbox/tickets/b.csv", tickets("c,rider-2,A,B,2020-01-09"))
-    home.write("models/passengers/riders.sql", "select passenger_key as who from {{ ref('dim_passengers') }}")
+    home.write("models/passengers/riders.sql", "select 'key:' || passenger_key as who from {{ ref('dim_passengers') }}")
     (home.path / "models/trains.sql").unlink()
     seen = []
     with (
@@ -126,7 +126,7 @@ def test_an_erasure_reaches_a_stale_table_on_the_server_or_says_that_it_has_not(
     assert home.query("select domain from ops.fct_domains where is_stale") == [("custom",)]
     for table in ("select who from custom.riders", "select passenger_key from passengers.dim_passengers"):
         assert len(left := postgres.psql(table).split()) == 1
-        assert key not in left
+        assert key not in left[0]
 
     (home.path / "models").rename(home.path / "set aside")
     monkeypatch.delenv(ADDRESS_VARIABLE)

@@ -31,7 +31,7 @@ visits as (
         *,
         {% for function in ['lag', 'lead'] %}
             {{ function }}(gate_m) over in_order = gate_m and abs({{ function }}(off_m) over in_order) < abs(off_m)
-            and abs({{ function }}(from_second) over in_order - from_second) < 3600 as {{ function }}_is_nearer,
+            and abs(({{ function }}(from_second) over in_order) - from_second) < 3600 as {{ function }}_is_nearer,
         {% endfor %}
         abs(off_m) as distance_m
     from nearest
@@ -43,8 +43,8 @@ compared as (
     select
         *,
         {% for function in ['lag', 'lead'] %}
-            abs({{ function }}(off_m) over in_order - off_m)
-            <= {{ slack_m }} + {{ drift }} * nullif(abs({{ function }}(gate_m) over in_order - gate_m), 0)
+            abs(({{ function }}(off_m) over in_order) - off_m)
+            <= {{ slack_m }} + {{ drift }} * nullif(abs(({{ function }}(gate_m) over in_order) - gate_m), 0)
             and {{ function }}(off_m) over in_order * sign(off_m) > distance_m / 3 as {{ function }}_agrees,
         {% endfor %}
         distance_m > 0 as is_off

@@ -28,12 +28,12 @@ with spans as (
 rated as (
     select
         *,
-        (max(speed_mps) over lately - next_speed_mps)
+        ((max(speed_mps) over lately) - next_speed_mps)
         / greatest(next_second - min(second) over lately, {{ braking_seconds }}) as braking_mps2
     from spans
     where is_slowing or excess_mps is not null
     window lately as (
-        partition by run_key order by cast(1000 * next_second as bigint)
+        partition by run_key order by {{ whole('1000 * next_second') }}
         range between {{ 1000 * braking_seconds - 1 }} preceding and current row
     )
 ),

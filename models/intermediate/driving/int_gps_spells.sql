@@ -7,7 +7,7 @@ select
     fixes.vehicle_id,
     fixes.spell,
     count(*) as fixes,
-    {{ draw(
+    {{ fingerprint(
         'bit_xor(' ~ hash_of('fixes.file_number, fixes.row_number, fixes.recorded_at_utc, fixes.latitude') ~ '), '
         ~ 'max(centrelines.lines_hash), max(settings.definitions_digest)'
     ) }} as history_hash

@@ -23,7 +23,7 @@ spaced as (
     select
         *,
         case
-            when is_entry then max(second) over alike - second else second - min(second) over alike
+            when is_entry then (max(second) over alike) - second else second - min(second) over alike
         end as seconds_away
     from numbered
     window alike as (partition by vehicle_id, section_id, passage, is_entry)

@@ -1,4 +1,4 @@
-{% set runs_that_clear = 3 %}
+{% set runs_that_clear, joining_gap_m = 3, 100 %}
 {% set place = {'line_id': 'line_id', 'from_m': 'from_m', 'to_m': 'to_m'} %}
 
 with places as (
@@ -23,10 +23,27 @@ changes as (
     where changes.change = 'worse'
 ),
 
+too_rough as (
+    select sections.*
+    from {{ ref('fct_section_outlook') }} as sections
+    where sections.status = 'over_limit'
+),
+
+rough_stretches as (
+    select
+        line_id,
+        direction,
+        min(from_m) as from_m,
+        max(to_m) as to_m,
+        max(vertical_mps2 / limit_mps2) as worst
+    from {{ islands('too_rough', 'line_id, direction', 'from_m', 'to_m', joining_gap_m) }} as grouped
+    group by line_id, direction, island
+),
+
 surveyed as (
     select
         *,
-        rank() over (partition by line_id, measure, from_m order by measured_on desc nulls last) as recency
+        rank() over (partition by line_id, measure, from_m order by is_dated desc, measured_on desc) as recency
     from {{ ref('fct_geometry_quality') }}
 ),
 
@@ -59,6 +76,14 @@ select
         'ratio', direction='direction', **place
     ) }}
 from changes
+union all
+select
+    {{ action(
+        2, 5, 'track.fct_section_outlook', "'Look at the rough track'",
+        ["'The vibration is '", percent('worst'), "' of the level that calls for work.'"],
+        'worst', direction='direction', **place
+    ) }}
+from rough_stretches
 union all
 select
     {{ action(

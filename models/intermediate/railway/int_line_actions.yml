@@ -11,6 +11,11 @@ unit_tests:
       - {input: ref('int_periods'), rows: [{domain_name: track, review_after_date: 2025-01-01}]}
       - {input: ref('fct_geometry_quality'), rows: []}
       - {input: ref('fct_work_plan'), rows: []}
+      - input: ref('fct_section_outlook')
+        rows:
+          - {line_id: L, direction: up, from_m: 500, to_m: 525, status: over_limit}
+          - {line_id: L, direction: up, from_m: 525, to_m: 550, status: steady}
+          - {line_id: L, direction: up, from_m: 550, to_m: 575, status: over_limit}
       - input: ref('fct_safety_places')
         rows:
           - {from_m: 1, runs_since: 0, is_out_of_range: false}
@@ -31,3 +36,4 @@ unit_tests:
         - {from_m: 2, urgency: 2}
         - {from_m: 3, urgency: 2}
         - {from_m: 250, urgency: 2}
+        - {from_m: 500, urgency: 2}

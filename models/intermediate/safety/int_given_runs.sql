@@ -8,7 +8,7 @@ select
     max_by(parts.vehicle_id, parts.file_number) as vehicle_id,
     max_by(parts.direction, parts.file_number) as given_direction,
     sum(parts.row_count) as row_count,
-    {{ draw('parts.run_id, bit_xor(' ~ part_hash ~ '), max(settings.definitions_digest)') }} as history_hash
+    {{ fingerprint('parts.run_id, bit_xor(' ~ part_hash ~ '), max(settings.definitions_digest)') }} as history_hash
 from {{ ref('int_run_parts') }} as parts
 cross join {{ ref('int_safety_period') }} as period
 cross join {{ ref('stg_settings') }} as settings

@@ -13,7 +13,7 @@ select
     runs.step_m,
     runs.history_hash as responses_hash,
     served.model_id,
-    {{ draw('runs.history_hash, surveys.surveys_hash, served.model_id, served.trained_at') }} as history_hash
+    {{ fingerprint('runs.history_hash, surveys.surveys_hash, served.model_id, served.trained_at') }} as history_hash
 from {{ ref('int_runs') }} as runs
 cross join {{ ref('safety_model') }} as served
 left join surveys on runs.run_id = surveys.run_id

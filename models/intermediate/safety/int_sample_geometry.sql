@@ -12,10 +12,10 @@ spans as (
         surveyed.chainage_m as from_m,
         {% for name in geometry_measures() %}
             surveyed.{{ name }},
-            lead(surveyed.{{ name }}) over along - surveyed.{{ name }} as rise_{{ name }},
+            (lead(surveyed.{{ name }}) over along) - surveyed.{{ name }} as rise_{{ name }},
         {% endfor %}
         lead(surveyed.chainage_m) over along as to_m,
-        lead(surveyed.chainage_m) over along - surveyed.chainage_m as length_m
+        (lead(surveyed.chainage_m) over along) - surveyed.chainage_m as length_m
     from {{ ref('int_run_geometry') }} as surveyed
     inner join runs on surveyed.run_id = runs.run_id
     window along as (partition by surveyed.run_id order by surveyed.chainage_m)

@@ -2,7 +2,7 @@
 
 with legs as (
     select
-        {{ draw('stretches.history_hash, stretches.stretch_number, sensors.history_hash, sensors.sensor_id') }}
+        {{ fingerprint('stretches.history_hash, stretches.stretch_number, sensors.history_hash, sensors.sensor_id') }}
             as leg_key,
         stretches.pass_id,
         stretches.stretch_number,
@@ -63,7 +63,7 @@ marked as (
 -- The first legs over each kilometre are aligned together. Later ones are aligned with those and with earlier months.
 select
     *,
-    {{ draw('leg_key,
+    {{ fingerprint('leg_key,
         bit_xor(case when is_founder then leg_key end) over (partition by line_id),
         case when not is_founder then bit_xor(leg_key) over earlier_periods end') }} as history_hash
 from marked

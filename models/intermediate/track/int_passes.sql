@@ -2,7 +2,7 @@
 {% set at_end = seconds_between('passes.ended_at_utc', 'passes.last_sampled_at_utc') %}
 
 with centrelines as (
-    select bit_xor({{ draw('line_id, latitude, longitude, chainage_m, place') }}) as content_hash
+    select bit_xor({{ fingerprint('line_id, latitude, longitude, chainage_m, place') }}) as content_hash
     from {{ ref('stg_centreline_points') }}
 ),
 
@@ -18,15 +18,15 @@ passes as (
         cast(coalesce(sum(landed_rows) filter (where has_fixes), 0) as bigint) as fixes,
         cast(coalesce(sum(landed_rows) filter (where not has_fixes), 0) as bigint) as samples,
         count(*) filter (where not has_fixes) as sample_files,
-        bit_xor({{ draw('history_hash, pass_id') }}) filter (where has_fixes) as fixes_hash,
-        bit_xor({{ draw('history_hash, pass_id') }}) filter (where not has_fixes) as samples_hash
+        bit_xor({{ fingerprint('history_hash, pass_id') }}) filter (where has_fixes) as fixes_hash,
+        bit_xor({{ fingerprint('history_hash, pass_id') }}) filter (where not has_fixes) as samples_hash
     from {{ ref('int_pass_files') }}
     group by pass_id
 )
 
 select
     passes.*,
-    {{ draw('passes.fixes_hash, centrelines.content_hash') }} as matching_hash,
+    {{ fingerprint('passes.fixes_hash, centrelines.content_hash') }} as matching_hash,
     -- Samples without a clock count from 1970, and start at the first fix.
     -- So do those that last as long as the fixes, and are all much earlier or later.
     case

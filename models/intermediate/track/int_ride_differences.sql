@@ -57,8 +57,8 @@ compared as (
         history_hash,
         vehicle_id,
         axis,
-        corrected - (sum(corrected) over everyone - sum(corrected) over itself)
-        / nullif(count(*) over everyone - count(*) over itself, 0) as difference
+        corrected - ((sum(corrected) over everyone) - sum(corrected) over itself)
+        / nullif((count(*) over everyone) - count(*) over itself, 0) as difference
     from at_one_speed
     window
         everyone as (partition by mount, axis, place, span),

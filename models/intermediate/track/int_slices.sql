@@ -88,7 +88,7 @@ baselines as (
         second,
         {% for axis in axes %}
             (avg(mean_{{ axis }}) over wide + avg(mean_{{ axis }}) over narrow) / 2 as baseline_{{ axis }},
-            coalesce(last_value(mean_{{ axis }}) over wide - first_value(mean_{{ axis }}) over wide, 0)
+            coalesce((last_value(mean_{{ axis }}) over wide) - first_value(mean_{{ axis }}) over wide, 0)
             / 4 as slope_{{ axis }},
         {% endfor %}
         mean_x,

@@ -3,8 +3,8 @@
 with timed as (
     select
         *,
-        {{ from_microseconds('cast(started * 1e6 as bigint)') }} as started_at_utc,
-        {{ from_microseconds('cast(ended * 1e6 as bigint)') }} as ended_at_utc
+        {{ from_microseconds(whole('started * 1e6')) }} as started_at_utc,
+        {{ from_microseconds(whole('ended * 1e6')) }} as ended_at_utc
     from {{ ref('matched_stretches') }}
 )
 

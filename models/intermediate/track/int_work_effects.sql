@@ -45,7 +45,9 @@ excesses as (
         days.line_id,
         days.direction,
         days.days_after,
-        median(case when judged.is_lateral then days.level_y - judged.before_y else days.level_z - judged.before_z end)
+        {{ moving_median(
+            'case when judged.is_lateral then days.level_y - judged.before_y else days.level_z - judged.before_z end'
+        ) }}
             over (partition by days.work_key, days.line_id, days.direction order by days.days_after rows 4 preceding)
             as excess,
         count(*) over (partition by days.work_key, days.line_id, days.direction order by days.days_after) as readings

@@ -17,6 +17,8 @@ faults as (
         on periods.domain_name = 'equipment' and trains.last_recorded_date > periods.review_after_date
     left join {{ ref('fct_fault_episodes') }} as episodes
         on trains.train_id = episodes.train_id and cast(episodes.started_at as date) > periods.review_after_date
+    -- Logs that have never shown a fault may not record them at all.
+    where exists (select 1 from {{ ref('fct_fault_episodes') }})
     group by trains.train_id
 ),
 

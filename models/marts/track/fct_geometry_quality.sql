@@ -37,6 +37,7 @@ timed as (
 select
     timed.line_id,
     timed.measured_on,
+    surveys.is_dated,
     timed.measure,
     timed.from_m,
     timed.from_m + {{ length_m }} as to_m,
@@ -51,5 +52,7 @@ select
         else 'no_limit'
     end as status
 from timed
+inner join {{ ref('int_surveys') }} as surveys
+    on timed.line_id = surveys.line_id and timed.measured_on = surveys.measured_on
 left join {{ ref('geometry_limits') }} as limits
     on timed.measure = limits.measure and timed.speed_kmh > limits.above_kmh and timed.speed_kmh <= limits.up_to_kmh

@@ -7,6 +7,7 @@ models:
     columns:
       - {name: line_id, data_type: varchar, description: The line.}
       - {name: measured_on, data_type: date, description: The survey's day.}
+      - {name: is_dated, data_type: boolean, description: False if the day is only the one on which it landed.}
       - {name: measure, data_type: varchar, description: level or alignment.}
       - {name: from_m, data_type: double, description: "The start, once aligned (m)."}
       - {name: to_m, data_type: double, description: The end (m).}

@@ -34,7 +34,7 @@ select
                 case when states.is_lateral then 'Lateral' else 'Vertical' end, ' vibration is ',
                 round(exp(case when states.is_lateral then states.now_y else states.now_z end), 1),
                 ' times the usual, and changing by ',
-                cast(100 * case when states.is_lateral then states.trend_y else states.trend_z end as integer),
+                {{ whole('100 * case when states.is_lateral then states.trend_y else states.trend_z end') }},
                 '% a month',
                 coalesce('; last worked ' || states.days_since_work || ' days ago.', '.')
             )

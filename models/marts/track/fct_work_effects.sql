@@ -27,12 +27,19 @@ followed as (
         works.*,
         1 - exp(works.level_after - works.level_before) as improvement,
         (
-            select min({{ days_between('works.worked_on', 'later.worked_on') }}) from {{ ref('int_works') }} as later
+            select min(later.worked_on) from {{ ref('int_works') }} as later
             where {{ covers('later', 'works') }} and later.work_type = works.work_type
                 and later.worked_on > works.worked_on
                 and (works.from_m + works.to_m) / 2 between later.from_m and later.to_m
-        ) as redone_days
+        ) as redone_on
     from works
+),
+
+timed as (
+    select
+        *,
+        {{ days_between('worked_on', 'redone_on') }} as redone_days
+    from followed
 )
 
 select
@@ -58,4 +65,4 @@ select
     case when improvement >= {{ least_gain }} then least(returned_days, redone_days, followed_days) end as held_days,
     location,
     problem
-from followed
+from timed

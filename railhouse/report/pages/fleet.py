@@ -49,20 +49,6 @@ def parts(source: Source) -> Iterator[Part]:
         "its standard deviation. Dashed lines are faults.",
         is_wide=True,
     )
-    yield Table(
-        "Every vehicle",
-        """
-        select vehicle_id as "Vehicle", likeliest_fault_type as "Likeliest fault",
-            100 * fault_probability as "Its risk (%)",
-            fault_episodes as "Recent faults",
-            if(is_rougher_than_peers, 'rougher', if(not is_rougher_than_peers, 'usual', null)) as "Ride",
-            ride_ratio as "Vibration (× peers)", harsh_brakings_per_100_runs as "Harsh brakings in 100 runs",
-            last_seen_date as "Last seen"
-        from railway.fct_vehicle_health order by fault_probability desc, 1
-        """,
-        unknown="The tables that span domains have not been built.",
-        note="A dash is unknown.",
-    )
     yield Chart.single("Reliability by month", _by_month(source), "No month has operating hours.")
     worst = source.columns(f"""
         select train_id as "Train", 1000 * sum(episodes) / sum(hours) as "{RATE}", sum(episodes) as "Faults"
@@ -235,4 +221,17 @@ def _graphs(source: Source) -> dict[str, Figure | None]:
     return graphs
 
 
-PAGE = Page("fleet", "Fleet", "Which trains to pull in, and why.", parts, "equipment", ("equipment_logs",))
+ACROSS = Table(
+    "Every vehicle",
+    """
+    select vehicle_id as "Vehicle", likeliest_fault_type as "Likeliest fault",
+        100 * fault_probability as "Its risk (%)",
+        fault_episodes as "Recent faults",
+        if(is_rougher_than_peers, 'rougher', if(not is_rougher_than_peers, 'usual', null)) as "Ride",
+        ride_ratio as "Vibration (× peers)", harsh_brakings_per_100_runs as "Harsh brakings in 100 runs",
+        last_seen_date as "Last seen"
+    from railway.fct_vehicle_health order by fault_probability desc, 1
+    """,
+    note="A dash is unknown.",
+)
+PAGE = Page("fleet", "Fleet", "Which trains to pull in, and why.", parts, "equipment", ("equipment_logs",), ACROSS)

@@ -40,8 +40,8 @@ def parts(source: Source) -> Iterator[Part]:
         order by revenue_at_stake desc, hidden_trips desc, 1, 2
         """,
         unknown="No gap between two rail trips has been seen, so nothing is known of other means.",
-        note=f"Since {totals['since']}, in the fares' currency. Other means are inferred from gaps between rail trips, so these "
-        "are lower bounds, not market shares.",
+        note=f"Since {totals['since']}, in the fares' currency. Other means are inferred from gaps between "
+        "rail trips, so these are lower bounds, not market shares.",
     )
     yield Chart.single(
         "Competition by distance",

@@ -39,8 +39,8 @@ def parts(source: Source) -> Iterator[Part]:
     yield Table(
         "Which model serves",
         """
-        select task
-            as "Task", case when model_id is null then 'no model'
+        select task as "Task",
+            case when model_id is null then 'no model'
                 when retraining_reason is null then 'serving' else 'due' end as "Status",
             model_id as "Model", method as "Method", cut_off_date as "Learned up to", examples as "Examples",
             nullif(concat_ws(' ', 'Retrain: ' || retraining_reason || '.', note), '') as "Remarks"

@@ -10,7 +10,7 @@ from railhouse.report.source import Source, split
 
 def parts(source: Source) -> Iterator[Part]:
     domains = {row["domain"]: row for row in source.records("from ops.fct_domains")}
-    blind = [domain for domain in DOMAINS if domains[domain]["status"] != "published"]
+    blind = [domain for domain in DOMAINS if domains[domain]["status"] != "published" or not source.has_records(domain)]
     is_known = len(blind) < len(DOMAINS) and not domains["railway"]["is_stale"]
     for urgency in ("today", "this week"):
         count = source.value(f"select count(*) from railway.fct_actions where urgency = '{urgency}'")

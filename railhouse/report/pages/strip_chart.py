@@ -10,6 +10,7 @@ from railhouse.report.parts import Figure
 from railhouse.report.source import Source, split
 
 MOST_TRACKS, MOST_COLUMNS, MOST_ROWS, MOST_DAYS, MOST_MARKS, CLOSE_UP_M = 6, 200, 60, 730, 200, 4000
+DAY_MS = 86_400_000
 WITHIN = "line_id = $line_id and direction = $direction and to_m > $first_m and from_m < $last_m"
 
 
@@ -59,14 +60,15 @@ def _strip(source: Source, track: dict[str, Any]) -> Figure | None:
         "z": grid,
         "x0": (track["first_m"] + cell_m / 2) / 1000,
         "dx": cell_m / 1000,
-        "y": [str(track["last_day"] - timedelta(age * cell_days + cell_days // 2)) for age in range(len(grid))],
+        # The rows' edges.
+        "y": [f"{track['last_day'] - timedelta(age * cell_days)} 12:00" for age in range(len(grid) + 1)],
         "colorscale": plots.CALM_TO_HOT,
         # A switch or a joint must not take the whole scale.
         "zmin": levels[len(levels) // 50],
         "zmax": levels[-1 - len(levels) // 200],
         "colorbar": {"title": {"text": "m/s²"}, "thickness": 10, "outlinewidth": 0},
         "hoverongaps": False,
-        "hovertemplate": "km %{x:.3f}, about %{y}<br>%{z} m/s² RMS<extra></extra>",
+        "hovertemplate": "km %{x:.3f}, about %{y|%Y-%m-%d}<br>%{z} m/s² RMS<extra></extra>",
     }
     marks = source.columns(
         f"""
@@ -103,5 +105,5 @@ def _strip(source: Source, track: dict[str, Any]) -> Figure | None:
         *strokes,
         height=440,
         xaxis={"title": {"text": "Chainage (km)"}, "showgrid": False},
-        yaxis={"type": "date", "showgrid": False},
+        yaxis={"type": "date", "showgrid": False} | ({"tickformat": "%Y-%m-%d", "dtick": DAY_MS} if days < 8 else {}),
     )

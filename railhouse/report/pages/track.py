@@ -106,30 +106,19 @@ def parts(source: Source) -> Iterator[Part]:
         from track.fct_track_changes order by changed_on desc, line_id, from_m
         """,
         "No lasting step in vibration was found.",
-        blind,
-    )
-    yield Table(
-        "Condition, safety and braking side by side",
-        f"""
-        select {PLACE}, track_status as "Track", 100 * vibration_share_of_limit as "Vibration (% of limit)",
-            safety_status as "Safety",
-            100 * safety_margin as "Safety margin (%)", harsh_brakings_per_100_runs as "Harsh brakings in 100 runs",
-            100 * due_work_probability as "Work due (%)"
-        from railway.fct_line_health
-        order by least(safety_margin, 1 - vibration_share_of_limit), due_work_probability desc, line_id, from_m,
-            direction
-        """,
-        unknown="Nothing is known of any place.",
-        note="The least margin first. A dash is unknown.",
+        None
+        if source.value("select 1 from track.fct_section_outlook where growth_mps2_a_month is not null limit 1")
+        else "No section has been passed on enough days to tell.",
     )
     yield Table(
         "Geometry past its limits",
         """
-        select measured_on as "Surveyed", line_id as "Line", from_m::bigint as "From (m)", to_m::bigint as "To (m)",
+        select if(is_dated, measured_on, null) as "Surveyed", line_id as "Line", from_m::bigint as "From (m)",
+            to_m::bigint as "To (m)",
             measure as "Measure",
             status as "Status", deviation_mm as "Deviation (mm)", intervention_mm as "Intervention limit (mm)"
         from track.fct_geometry_quality
-        qualify rank() over (partition by line_id, measure, from_m order by measured_on desc) = 1
+        qualify rank() over (partition by line_id, measure, from_m order by is_dated desc, measured_on desc) = 1
             and status in ('alert', 'intervention')
         order by deviation_mm / intervention_mm desc, line_id, from_m
         """,
@@ -192,6 +181,19 @@ def _map(source: Source) -> Figure | None:
     )
 
 
+ACROSS = Table(
+    "Condition, safety and braking side by side",
+    f"""
+    select {PLACE}, track_status as "Track", 100 * vibration_share_of_limit as "Vibration (% of limit)",
+        safety_status as "Safety",
+        100 * safety_margin as "Safety margin (%)", harsh_brakings_per_100_runs as "Harsh brakings in 100 runs",
+        100 * due_work_probability as "Work due (%)"
+    from railway.fct_line_health
+    order by least(safety_margin, 1 - vibration_share_of_limit), due_work_probability desc, line_id, from_m,
+        direction
+    """,
+    note="The least margin first. A dash is unknown.",
+)
 PAGE = Page(
     "track",
     "Track",
@@ -199,4 +201,5 @@ PAGE = Page(
     parts,
     "track",
     ("track_centrelines", "vehicle_positions", "accelerations"),
+    ACROSS,
 )

@@ -60,7 +60,7 @@ picks as (
     select
         *,
         row_number() over (partition by cut_off_date, relation, passenger_key, stratum order by lot) as pick,
-        cast(sampled_neighbours / 5 as integer) as fifth
+        cast(round(sampled_neighbours / 5) as integer) as fifth
     from in_strata
 )
 

@@ -43,5 +43,8 @@
 
 
 {% macro run_each(hooks) %}
-    {% for hook in hooks %}{% do run_query(render(hook.sql)) %}{% endfor %}
+    {% for hook in hooks %}
+        {% set sql = render(hook.sql) | trim %}
+        {% do run_query(sql) if sql %}
+    {% endfor %}
 {% endmacro %}

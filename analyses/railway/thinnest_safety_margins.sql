@@ -1,4 +1,4 @@
--- Where is the safety margin thin, with no work planned?
+-- Where is the safety margin thinnest, and is work planned there?
 -- depends_on: {{ ref('fct_line_health') }}
 select
     line_id,
@@ -8,7 +8,9 @@ select
     safety_margin,
     vibration_share_of_limit,
     due_work_probability,
+    is_work_planned,
     harsh_brakings_per_100_runs
 from railway.fct_line_health
-where safety_margin < 0.2 and not is_work_planned
+where safety_margin is not null
 order by safety_margin
+limit 50

@@ -1,0 +1,112 @@
+"""What a Python model gets for its session on Spark. It has the methods of DuckDbEngine, and `spread`."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pyspark.sql import DataFrame
+from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
+
+from railhouse.learning.warehouse import PIECE, Warehouse, Work
+from railhouse.spark.tables import Tables
+from railhouse.storage import OFFLINE, read_parquet_sql
+from railhouse.workspace import HOME_VARIABLE, Workspace
+
+PIECES_A_CORE, EXECUTOR_MEMORY = 2, "1GB"
+
+
+class SparkEngine:
+    dialect = "pyspark"
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables, self.sql = tables, tables.spark.sql
+        self.pieces = PIECES_A_CORE * max(
+            tables.spark.sparkContext.defaultParallelism,
+            int(tables.spark.conf.get("spark.sql.shuffle.partitions")) // 8,
+        )
+
+    def name(self, name: str, relation: DataFrame) -> None:
+        relation.createOrReplaceTempView(name)
+
+    def schema(self, name: str) -> pa.Schema:
+        return _local(to_arrow_schema(self._tables.spark.table(name).schema))
+
+    def fetch(self, sql: str) -> pa.Table:
+        rows = self.sql(sql).toArrow()
+        return rows.cast(_local(rows.schema))
+
+    def files(self, paths: Sequence[Path]) -> DataFrame:
+        """Copies, since executors need not see the workspace."""
+        folder = self._tables.scratch()
+        for number, path in enumerate(paths):
+            shutil.copyfile(path, folder / f"{number}.parquet")
+        return self._tables.read(pq.read_schema(paths[0]), folder)
+
+    def spread(self, work: Work, inputs: Mapping[str, str], schema: pa.Schema) -> Path:
+        """
+        Each executor runs the work on its piece of the inputs, in a DuckDB of its own. Returns the results' folder.
+        """
+        folder, workspace = self._tables.scratch(), Workspace.find()
+        for name, sql in inputs.items():
+            rows = self.sql(sql)
+            rows.drop(PIECE).limit(0).write.parquet(str(folder / "empty" / name))
+            is_split = PIECE in rows.columns
+            writer = rows.repartition(PIECE).write.partitionBy(PIECE) if is_split else rows.write
+            writer.parquet(str(folder / ("split" if is_split else "whole") / name))
+        _copy_models(workspace, Workspace(folder / "home"))
+        pieces = sorted({int(path.name.partition("=")[2]) for path in folder.glob(f"split/*/{PIECE}=*")})
+        numbers = self._tables.spark.range(0, len(pieces), 1, max(1, len(pieces)))
+        results = numbers.mapInArrow(partial(_on_executor, work, folder, pieces, schema), from_arrow_schema(schema))
+        results.write.parquet(str(folder / "results"))
+        return folder / "results"
+
+    def results(self, folder: Path, schema: pa.Schema) -> DataFrame:
+        return self._tables.read(schema, folder)
+
+
+def _local(schema: pa.Schema) -> pa.Schema:
+    """Spark's times carry its session's zone."""
+    return pa.schema(
+        {each.name: pa.timestamp("us") if pa.types.is_timestamp(each.type) else each.type for each in schema}
+    )
+
+
+def _copy_models(workspace: Workspace, copy: Workspace) -> None:
+    """With the settings, that is all of the workspace that an executor needs."""
+    copy.registry.mkdir(parents=True)
+    for path in (workspace.settings_file, workspace.registry / "registry.json", *workspace.registry.glob("models/*/*")):
+        if path.exists():
+            (destination := copy.home / path.relative_to(workspace.home)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, destination)
+
+
+def _on_executor(
+    work: Work, folder: Path, pieces: list[int], schema: pa.Schema, numbers: Iterator[pa.RecordBatch]
+) -> Iterator[pa.RecordBatch]:
+    os.environ[HOME_VARIABLE] = str(folder / "home")
+    in_spark = to_arrow_schema(from_arrow_schema(schema))
+    for number in (number for batch in numbers for number in batch[0].to_pylist()):
+        with (
+            tempfile.TemporaryDirectory() as spill,
+            duckdb.connect(
+                config={**OFFLINE, "threads": 1, "memory_limit": EXECUTOR_MEMORY, "temp_directory": spill}
+            ) as own,
+        ):
+            relations: dict[str, Any] = {}
+            for empty in (folder / "empty").iterdir():
+                places = (
+                    folder / "whole" / empty.name,
+                    folder / "split" / empty.name / f"{PIECE}={pieces[number]}",
+                    empty,
+                )
+                paths = next(filter(None, (sorted(place.glob("*.parquet")) for place in places)))
+                relations[empty.name] = own.sql(f"from {read_parquet_sql(paths)}")
+            for rows in work(Warehouse(own, **relations)):
+                yield from rows.cast(schema).cast(in_spark).to_batches()
