@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export DO_NOT_TRACK := 1
 
-.PHONY: install demo test pytest lint reference lock benchmark
+.PHONY: install demo test test-thorough pytest lint reference lock benchmark
 
 install: .venv/installed
 
@@ -26,6 +26,9 @@ test: install
 
 pytest: install .venv/oldest-duckdb
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder --durations 15
+
+test-thorough: install
+	$(BIN)/pytest -m thorough --durations 15
 
 lint: install
 	$(BIN)/ruff check .

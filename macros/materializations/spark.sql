@@ -19,6 +19,7 @@
 
 {% materialization seed, adapter='spark' %}
     {% do adapter.store_seed(this, model.original_file_path, config.get('column_types')) %}
+    {% do store_result('agate_table', response='OK', agate_table=load_agate_table()) %}
     {% do store_raw_result('main', message='OK') %}
     {{ return({'relations': [this.incorporate(type='table')]}) }}
 {% endmaterialization %}

@@ -54,7 +54,7 @@
                 estimates.doubt,
                 greatest(
                     estimates.chainage_m - lag(estimates.chainage_m) over along,
-                    lead(estimates.chainage_m) over along - estimates.chainage_m
+                    (lead(estimates.chainage_m) over along) - estimates.chainage_m
                 ) > greatest({{ width_mm.value / 1000 }}, 4.5 * runs.step_m) as borders_gap,
                 {%- for measure in safety_measures() %}
                 estimates.measured_{{ measure }},

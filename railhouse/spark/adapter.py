@@ -13,6 +13,7 @@ from pyspark.errors import PySparkException
 from railhouse.errors import RailhouseError
 from railhouse.project import PROJECT
 from railhouse.spark.engine import SparkEngine
+from railhouse.spark.session import DRAW
 from railhouse.spark.tables import Tables
 
 
@@ -40,7 +41,11 @@ class Methods:
             store(str(relation), self._tables.frame(rows) if isinstance(rows, pa.Table) else rows)
 
     def store_view(self, relation: object, sql: str) -> None:
-        self._tables.view(str(relation), sql)
+        if DRAW in sql:
+            # A lasting view cannot call a function of this session.
+            self._tables.replace(str(relation), self._spark.sql(sql))
+        else:
+            self._tables.view(str(relation), sql)
 
     def store_seed(self, relation: object, path: str, types: dict[str, str]) -> None:
         options = pyarrow.csv.ConvertOptions(column_types=types, strings_can_be_null=True)

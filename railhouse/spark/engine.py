@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import ibis
 import pyarrow as pa
 import pyarrow.parquet as pq
 from pyspark.sql import DataFrame
@@ -27,6 +28,8 @@ class SparkEngine:
 
     def __init__(self, tables: Tables) -> None:
         self._tables, self.sql = tables, tables.spark.sql
+        # Ibis compiles for Spark only once this backend's options are loaded.
+        assert ibis.pyspark
         self.pieces = PIECES_A_CORE * max(
             tables.spark.sparkContext.defaultParallelism,
             int(tables.spark.conf.get("spark.sql.shuffle.partitions")) // 8,

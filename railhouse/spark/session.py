@@ -1,7 +1,9 @@
 """Starting Spark from the settings."""
 
 import os
+import shlex
 import sys
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -14,6 +16,7 @@ from railhouse.settings import Settings
 from railhouse.storage import OFFLINE
 from railhouse.workspace import Workspace
 
+DRAW = "duckdb_draw"
 # The models rely on these.
 _FIXED = {
     "spark.sql.session.timeZone": "UTC",
@@ -29,7 +32,6 @@ _FIXED = {
 }
 _USUAL = {
     "spark.app.name": "railhouse",
-    "spark.log.level": "OFF",
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
     # Without it, dbt would ask for Hive, whose own metastore is slow and admits one process.
@@ -42,7 +44,12 @@ _USUAL = {
 
 
 def start(workspace: Workspace, settings: Settings) -> SparkSession:
-    own = {"spark.driver.memory": f"{round(1024 * settings.memory_gb)}m"}
+    own = {
+        "spark.driver.memory": f"{round(1024 * settings.memory_gb)}m",
+        "spark.driver.defaultJavaOptions": shlex.quote(
+            f"-Dlog4j2.configurationFile={_logging_to_file(workspace).as_uri()}"
+        ),
+    }
     if settings.spark.master.startswith("local"):
         os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
         own |= {
@@ -61,13 +68,22 @@ def start(workspace: Workspace, settings: Settings) -> SparkSession:
     )
     try:
         spark = SparkSession.builder.master(settings.spark.master).config(map=conf).getOrCreate()
-        spark.udf.register("duckdb_draw", pandas_udf(lambda *columns: _draw(*columns), "long"))
+        spark.udf.register(DRAW, pandas_udf(lambda *columns: _draw(*columns), "long"))
     except Exception as error:
         cause = "\n".join(str(error).splitlines()[:2])
         raise RailhouseError(
             f"Spark did not start on {settings.spark.master}. It needs Java 17 or 21.\n{cause}"
         ) from None
     return spark
+
+
+def _logging_to_file(workspace: Workspace) -> Path:
+    (logs := workspace.build / "logs").mkdir(parents=True, exist_ok=True)
+    appender = {"type": "File", "name": "file", "append": "false", "fileName": (logs / "spark.log").as_posix()}
+    lines = [f"appender.file.{name} = {value}" for name, value in appender.items()]
+    lines += ["rootLogger.level = warn", "rootLogger.appenderRef.file.ref = file"]
+    (path := logs / "log4j2.properties").write_text("\n".join(lines), "latin-1", "backslashreplace")
+    return path
 
 
 def _draw(*columns: Any) -> Any:

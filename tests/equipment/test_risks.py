@@ -112,6 +112,7 @@ def test_the_knowledge_graph_finds_what_marks_a_fault(first):
     assert {"stm_state", "stm_retries"} & {signal for (signal,) in edges}
 
 
+@pytest.mark.thorough
 def test_compare_scores_the_roster_for_detection_and_forecast(first, tmp_path):
     home = Home(shutil.copytree(first.path, tmp_path / "copy"))
     home.railhouse("compare", "equipment")

@@ -147,6 +147,7 @@ def test_a_losing_method_can_be_chosen_and_works_without_a_graph(tmp_path):
     assert all(forecasts(home))
 
 
+@pytest.mark.thorough
 def test_compare_scores_the_roster_under_each_protocol(copy):
     copy.configure("")
     assert "too little data" in copy.railhouse("compare", "passengers", "--segment", "No", "Where", expect=1).stderr

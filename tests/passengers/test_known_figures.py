@@ -49,6 +49,7 @@ def test_the_papers_worked_example(home):
     """) == [(50, 75, 61.25, "high")]
 
 
+@pytest.mark.thorough
 def test_mibici_by_settings_alone(home, public_data):
     """Open data of MiBici, Guadalajara's public bicycle system."""
     for pattern, feed in (("datos_abiertos_*", "tickets"), ("nomenclatura_*", "stations")):

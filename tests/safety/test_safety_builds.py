@@ -279,6 +279,7 @@ def test_the_seed_fixes_the_model_and_noise_is_not_learned(rails):
     assert 0.97 < task.metrics[0].of(noise[split.test], first.forecast(noise[split.test])) < 1.1
 
 
+@pytest.mark.thorough
 def test_compare_labels_the_scores_with_true_lags(home, runs):
     home.write("inbox/vehicle_responses/a.parquet", parquet(rows_of("a", runs[0])))
     home.configure("safety: {safety_method: hybrid_k5}")
