@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from benchmarks import (
+    analysts,
     attention,
     binning,
     building,
@@ -18,6 +19,7 @@ from benchmarks import (
     landing,
     modes,
     safety,
+    scaling,
     track_accuracy,
     ucr,
 )
@@ -29,6 +31,8 @@ BENCHMARKS = {
     "engines": (engines.run, 20_000_000),
     "daily": (building.one_more_day, 20_000_000),
     "memory": (building.first_build, 100_000_000),
+    "spark": (scaling.run, 3_000_000),
+    "analysts": (analysts.run, 20_000_000),
     # About the paper's 401,300 passengers.
     "forecasts": (forecasts.run, 3_900_000),
 }

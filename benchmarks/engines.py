@@ -14,16 +14,13 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
-import pyarrow.parquet as pq
 
 from benchmarks.measuring import fresh_workspace, measure
-from railhouse.landing.feeds import FEEDS
 from railhouse.landing.land import land
-from railhouse.landing.sources import settings_row
-from railhouse.landing.stored_form import landed_schema
-from railhouse.landing.utc_offsets import utc_offsets
 from railhouse.project import PROJECT, dbt_folders
 from railhouse.settings import load_settings
+from railhouse.settings.spark import SparkSettings
+from railhouse.spark.building import on_spark
 from railhouse.workspace import HOME_VARIABLE, Workspace
 
 # Each mart, with a sum that depends on all of its logic.
@@ -34,12 +31,6 @@ MARTS = {
     "fct_segment_competition": "competition_intensity * revenue_at_stake",
     "fct_monthly_competition": "competition_intensity * month(month_date)",
     "fct_distance_band_competition": "competition_intensity * to_km",
-}
-SPARK_PROFILE = {
-    "railhouse": {
-        "target": "spark",
-        "outputs": {"spark": {"type": "spark", "method": "session", "host": "localhost", "schema": "railhouse"}},
-    }
 }
 
 
@@ -62,12 +53,13 @@ def run(exports: Path) -> None:
     )
 
 
-def _dbt_run(workspace: Workspace, profiles: Path) -> dict[str, float]:
+def _dbt_run(workspace: Workspace, options: list[str]) -> dict[str, float]:
     from dbt.cli.main import dbtRunner
 
     os.environ.update({HOME_VARIABLE: str(workspace.home), "DO_NOT_TRACK": "1"})
-    options = dbt_folders(workspace, profiles)
-    outcome = dbtRunner().invoke(["run", *options, "--select", *(f"+{mart}" for mart in MARTS)])
+    outcome = dbtRunner().invoke(
+        ["run", *options, *dbt_folders(workspace), "--select", *(f"+{mart}" for mart in MARTS)]
+    )
     if not outcome.success:
         raise RuntimeError(
             outcome.exception or [result.message for result in outcome.result if result.status == "error"]
@@ -85,7 +77,7 @@ def _report(seconds: dict[str, float], first_row: Callable[[str], Any]) -> dict[
 def _on_duckdb(workspace: Workspace) -> dict[str, Any]:
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 
-    seconds = _dbt_run(workspace, PROJECT)
+    seconds = _dbt_run(workspace, [])
     database: duckdb.DuckDBPyConnection = DuckDBConnectionManager.env().conn
     for mart in MARTS:
         started = time.perf_counter()
@@ -97,36 +89,12 @@ def _on_duckdb(workspace: Workspace) -> dict[str, Any]:
 def _on_spark(workspace: Workspace) -> dict[str, Any]:
     from pyspark.sql import SparkSession
 
-    folder = workspace.home / "spark"
-    folder.mkdir()
-    os.chdir(folder)
-    os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
-    options = {
-        "spark.driver.memory": "8g",
-        "spark.driver.host": "127.0.0.1",
-        "spark.local.dir": str(folder / "spill"),
-        "spark.ui.enabled": "false",
-        "spark.ui.showConsoleProgress": "false",
-        "spark.log.level": "ERROR",
-        # The default of 200 is meant for a cluster.
-        "spark.sql.shuffle.partitions": "16",
-        "spark.sql.session.timeZone": "UTC",
-        "spark.sql.parquet.inferTimestampNTZ.enabled": "false",
-    }
-    spark = SparkSession.builder.master("local[2]").config(map=options).enableHiveSupport().getOrCreate()
-    settings = load_settings(workspace)
-    sources = {name: workspace.landing / name for name in FEEDS if (workspace.landing / name).exists()}
-    tables = {name: landed_schema(feed).empty_table() for name, feed in FEEDS.items() if name not in sources}
-    for name, rows in (
-        tables | {"settings": settings_row(settings, []), "utc_offsets": utc_offsets(settings.timezone)}
-    ).items():
-        sources[name] = folder / f"{name}.parquet"
-        pq.write_table(rows, sources[name])
-    spark.sql("create database landing")
-    for name, path in sources.items():
-        spark.catalog.createTable(f"landing.{name}", str(path), "parquet")
-    (folder / "profiles.yml").write_text(json.dumps(SPARK_PROFILE))
-    return _report(_dbt_run(workspace, folder), lambda query: spark.sql(query).first())
+    own = {"master": "local[2]", "conf": {"spark.driver.memory": "8g", "spark.sql.shuffle.partitions": "16"}}
+    settings = load_settings(workspace).model_copy(update={"spark": SparkSettings.model_validate(own)})
+    with on_spark(workspace, settings) as options:
+        # One model at a time, so that their times add up.
+        seconds = _dbt_run(workspace, [*options, "--threads=1"])
+        return _report(seconds, lambda query: SparkSession.active().sql(query).first())
 
 
 if __name__ == "__main__":

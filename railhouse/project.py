@@ -23,11 +23,11 @@ def code_digest() -> str:
     return digest.hexdigest()
 
 
-def dbt_folders(workspace: Workspace, profiles: Path = PROJECT) -> list[str]:
+def dbt_folders(workspace: Workspace) -> list[str]:
     """Options that let dbt run from any folder and write only to the workspace."""
     return [
         f"--project-dir={PROJECT}",
-        f"--profiles-dir={profiles}",
+        f"--profiles-dir={PROJECT}",
         f"--target-path={workspace.build / 'target'}",
         f"--log-path={workspace.build / 'logs'}",
     ]

@@ -48,4 +48,4 @@ def _between(one, other):
         else:
             is_same = np.array([a == b for a, b in zip(ours[name].to_pylist(), theirs[name].to_pylist(), strict=True)])
         for row in np.flatnonzero(~is_same)[:1]:
-            yield f".{name} differs in {(~is_same).sum()} of {len(ours)} rows: {ours[name][row]} and {theirs[name][row]}"
+            yield f".{name} differs in {(~is_same).sum()} rows: {ours[name][row]} and {theirs[name][row]}"

@@ -11,6 +11,8 @@
 
 
 {% materialization view, adapter='spark' %}
+    {# Publishing reads files. #}
+    {{ return(stored(is_addition=false)) if this.schema == 'custom' }}
     {% do adapter.store_view(this, compiled_code) %}
     {% do store_raw_result('main', message='OK') %}
     {{ return({'relations': [this.incorporate(type='view')]}) }}

@@ -1,6 +1,6 @@
 """`railhouse compare driving`: the paper's experiments, on the section with the most labels or runs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -38,11 +38,11 @@ def compare(trainer: Trainer, runs: Examples, preset: str) -> None:
     trainer.record_comparison(scores, runs)
 
 
-def sweep(task: Task, method: str, runs: Examples, seed: int, counts: Sequence[int] = COUNTS) -> Iterator[Score]:
+def sweep(task: Task, method: str, runs: Examples, seed: int) -> Iterator[Score]:
     """The paper reads the best number off its plots. Here it has the best mean rank in the indices that have a best."""
-    found = [fitted(task, method, told(runs, count), seed).forecast(runs) for count in counts]
+    found = [fitted(task, method, told(runs, count), seed).forecast(runs) for count in COUNTS]
     values = np.array([[_index(metric, runs, modes) for metric in range(len(INTERNAL))] for modes in found])
-    for count, own in zip(counts, values.tolist(), strict=True):
+    for count, own in zip(COUNTS, values.tolist(), strict=True):
         named = [(metric.name, value) for metric, value in zip(INTERNAL, own, strict=True) if np.isfinite(value)]
         yield from (Score(method, f"sweep_{count:02d}_modes", name, value, value, value) for name, value in named)
     signs = [0 if metric.name == "min_centroid_distance" else -1 if metric.is_loss else 1 for metric in INTERNAL]

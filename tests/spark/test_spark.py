@@ -9,6 +9,8 @@ from same_tables import differences
 from support import Home, tickets
 
 from railhouse.landing.feeds import DOMAINS
+from railhouse.settings.schema import TASK_DOMAINS
+from railhouse.simulation.exports import write_exports
 
 STORED = max((Path(__file__).parents[1] / "operations/stored").glob("format-*"))
 needs_java = pytest.mark.skipif(not shutil.which("java"), reason="Java is not installed")
@@ -40,11 +42,14 @@ def test_passengers_with_their_models_and_folders_elsewhere(home, tmp_path):
 
 @needs_java
 @pytest.mark.thorough
-def test_the_demo_railway_at_once_and_in_steps(home, tmp_path):
-    home.railhouse("demo", "--scale", "0.2")
+def test_the_demo_railway_trains_there_and_builds_in_steps(home, tmp_path):
+    write_exports(home.path, scale=0.2, seed=0)
     twin = twin_of(home, tmp_path / "twin", "target: spark")
-    for each in (twin, home):
-        each.railhouse("build")
+    twin.railhouse("build")
+    assert twin.query("select count(model_id) from ops.fct_model_status") == [(len(TASK_DOMAINS),)]
+    for folder in ("registry", "private"):
+        shutil.copytree(twin.path / folder, home.path / folder)
+    home.railhouse("build")
     assert differences(home, twin, (*DOMAINS, "railway")) == []
     for feed, sent_again in {
         "tickets": "region_1/2025-10.csv",

@@ -1,4 +1,5 @@
-{% set slack_mps, fewest_points, signal_points = 1, 3, 12 %}
+{# Recorders round their speeds, so with a round slack, rounding errors would decide. #}
+{% set slack_mps, fewest_points, signal_points = 1.001, 3, 12 %}
 
 with compared as (
     select

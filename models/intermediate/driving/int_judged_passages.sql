@@ -1,7 +1,6 @@
 with totals as (
     select
         run_key,
-        count(*) as events,
         count(notch) > 0 as has_notch,
         count(signal_aspect) > 0 as has_signals,
         max_by(tonnage_t, case when share <= 0.5 then event_number else -event_number end) as tonnage_t,
