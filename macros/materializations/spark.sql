@@ -14,7 +14,7 @@
     {# Publishing reads files. #}
     {{ return(stored(is_addition=false)) if this.schema == 'custom' }}
     {% do adapter.store_view(this, compiled_code) %}
-    {% do store_raw_result('main', message='OK') %}
+    {% do store_result('main', response='OK') %}
     {{ return({'relations': [this.incorporate(type='view')]}) }}
 {% endmaterialization %}
 
@@ -22,7 +22,7 @@
 {% materialization seed, adapter='spark' %}
     {% do adapter.store_seed(this, model.original_file_path, config.get('column_types')) %}
     {% do store_result('agate_table', response='OK', agate_table=load_agate_table()) %}
-    {% do store_raw_result('main', message='OK') %}
+    {% do store_result('main', response='OK') %}
     {{ return({'relations': [this.incorporate(type='table')]}) }}
 {% endmaterialization %}
 
@@ -30,6 +30,6 @@
 {% macro stored(is_addition) %}
     {% do run_each(pre_hooks) %}
     {% do adapter.store_model(this, compiled_code, model.language, is_addition) %}
-    {% do store_raw_result('main', message='OK') %}
+    {% do store_result('main', response='OK') %}
     {{ return(replaced(this.incorporate(type='table'))) }}
 {% endmacro %}
