@@ -54,7 +54,13 @@ def _require_an_answer() -> None:
 
 
 def _run_once(workspace: Workspace, name: str) -> int:
+    from prefect.events.worker import EventsWorker
+    from prefect.logging.handlers import APILogWorker
+
     failure = _flow(name)(str(workspace.home), return_state=True).result(raise_on_failure=False)
+    # They send in the background, and the server is about to stop.
+    for worker in (APILogWorker, EventsWorker):
+        worker.drain_all(timeout=30)
     if failure:
         print(failure, file=sys.stderr)
     return getattr(failure, "exit_status", 1) if failure else 0
