@@ -1,5 +1,6 @@
 """Removing what is listed as erased from everything that is stored. Each step can be done again."""
 
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import closing
@@ -22,6 +23,8 @@ from railhouse.settings.schema import TASK_DOMAINS
 from railhouse.spark.building import tables_folder
 from railhouse.storage import OFFLINE, read_parquet_sql
 from railhouse.workspace import Workspace
+
+_STORED_NAME = re.compile(r"\.?[0-9a-f]{32}-[0-9a-f]{12}\.parquet(\.draft)?")
 
 
 def finish_erasures(workspace: Workspace) -> None:
@@ -67,8 +70,9 @@ def _purge_file(workspace: Workspace, ledger: Ledger, entry: Entry, erasures: Er
 
 
 def _stored(workspace: Workspace) -> Iterator[Path]:
-    for folder in (workspace.landing, workspace.private / "id_maps"):
-        yield from folder.glob("*/**/*.parquet*")
+    """Only files that are named as landing names them, since its folder may be shared."""
+    for folder in (root / feed for root in (workspace.landing, workspace.private / "id_maps") for feed in FEEDS):
+        yield from (path for path in folder.rglob("*") if _STORED_NAME.fullmatch(path.name))
 
 
 def _purge_registry(workspace: Workspace, erasures: Erasures, loaded: list[Entry]) -> None:

@@ -107,7 +107,9 @@ def test_a_withdrawn_file_gives_way_to_what_it_had_replaced_and_stays_out(home):
     os.utime(home.write("inbox/tickets/copy.csv", content), (0, 0))
     assert wrong_hash[:16] in home.railhouse("erase", "--file", wrong, expect=1).stderr
     assert "did you mean 'tickets/may.csv'" in home.railhouse("erase", "--file", "tickets/mai.csv", expect=1).stderr
+    bystander = home.write("landing/tickets/kept here.parquet", "not Railhouse's")
     home.railhouse("erase", "--file", wrong_hash[:16])
+    assert bystander.exists()
     assert home.query("select destination_city from passengers.fct_travel_chain_links order by 1") == [("A",), ("B",)]
     assert home.files_holding("rider-0815") == []
     home.write("inbox/tickets/again.csv", content)
