@@ -15,6 +15,15 @@ for name in ("RAILHOUSE_HOME", "RAILHOUSE_POSTGRES_URL", "RAILHOUSE_WEBHOOK_URL"
     os.environ.pop(name, None)
 
 
+def pytest_collection_modifyitems(items):
+    """The folders with the longest files go first, so that no worker is left to finish one alone."""
+    items.sort(
+        key=lambda item: (
+            item.path.parent.name not in ("commands", "spark", "safety", "track", "operations", "passengers")
+        )
+    )
+
+
 @pytest.fixture(scope="session", autouse=True)
 def parsed_once(tmp_path_factory):
     """dbt takes longer to parse the project than to build most of these workspaces."""

@@ -74,6 +74,7 @@ def test_coaching_compares_with_the_most_economical_mode_that_keeps_time(built):
     assert (explained > 50, wrongly, extra_kwh > 0, extra_seconds > 0) == (True, 0, True, True)
 
 
+@pytest.mark.thorough
 def test_new_runs_need_no_training_and_old_ones_keep_their_mode(built, tmp_path):
     later, before = Home(shutil.copytree(built.path, tmp_path / "later")), modes_of(built)
     later.configure("")

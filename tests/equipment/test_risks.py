@@ -82,6 +82,7 @@ def test_alerts_keep_to_the_budget_across_builds_and_are_followed_up(later):
     ]
 
 
+@pytest.mark.thorough
 def test_going_back_and_retraining_leave_past_days_as_issued(first, later, tmp_path):
     home = Home(shutil.copytree(later.path, tmp_path / "copy"))
     home.configure(f"as_of: {FIRST}\nequipment: {{depot_slots: 5}}")
@@ -96,6 +97,7 @@ def test_going_back_and_retraining_leave_past_days_as_issued(first, later, tmp_p
     assert home.query("select distinct model_id from equipment.fct_fault_alerts where is_newest") == [("fault-2",)]
 
 
+@pytest.mark.thorough
 def test_days_that_the_fleet_has_not_reached_and_a_look_back_issue_nothing(later, tmp_path):
     home = Home(shutil.copytree(later.path, tmp_path / "copy"))
     for as_of in ("2026-01-20", "2025-11-01", ""):

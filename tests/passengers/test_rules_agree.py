@@ -154,6 +154,7 @@ def test_one_build_follows_the_rules(home, seed, transfer_minutes, zone):
     assert_follows_the_rules(home, files, transfer_minutes, zone)
 
 
+@pytest.mark.thorough
 def test_builds_in_steps_follow_the_rules_and_equal_a_build_from_nothing(home):
     files = random_files(3)
     describe_railway(home, CITIES)

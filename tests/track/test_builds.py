@@ -69,6 +69,7 @@ def test_what_was_planted_is_found(later):
     ) == [(25, 4)]
 
 
+@pytest.mark.thorough
 def test_new_passes_leave_the_earlier_ones_alone_and_equal_a_full_refresh(built, later, tmp_path):
     rows = "select rowid, history_hash from learned.aligned_legs"
     with build_of(built) as before, build_of(later) as after:
@@ -112,6 +113,7 @@ def test_noise_scores_at_chance_and_a_seed_or_a_saved_model_repeats_it(built, me
         )
 
 
+@pytest.mark.thorough
 def test_compare_gives_the_papers_tables_under_each_split(built, tmp_path):
     home = Home(shutil.copytree(built.path, tmp_path / "copy"))
     home.railhouse("compare", "track")
