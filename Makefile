@@ -40,7 +40,7 @@ reference: install
 	$(BIN)/python -m railhouse.reference
 
 benchmark: install
-	$(BIN)/python -m benchmarks $(ARGS)
+	$(BIN)/python -u -m benchmarks $(ARGS)
 
 # Needs uv. The lock holds for every platform and supported Python. CUDA's libraries are left to torch's
 # own pins, so that a CPU build of torch, where pip is offered one, brings none of them.

@@ -4,55 +4,82 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
+import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
-import duckdb
+import psutil
 
-from railhouse.storage import sql_text
-from railhouse.workspace import Workspace
+from railhouse.project import PROJECT, dbt_folders
+from railhouse.workspace import HOME_VARIABLE, Workspace
+
+BIN = Path(sys.executable).parent
+SECONDS_A_SAMPLE = 0.2
 
 
 @dataclass(frozen=True)
 class Cost:
     seconds: float
     peak_gb: float
+    output: str = field(default="", repr=False)
 
     def __str__(self) -> str:
-        return f"{self.seconds:.1f} s, {self.peak_gb:.1f} GB"
+        return f"{self.seconds:.{2 if self.seconds < 3 else 1}f} s, {self.peak_gb:.1f} GB"
 
 
-def measure(*arguments: object, cwd: Path | None = None) -> Cost:
-    started = time.perf_counter()
-    process = subprocess.Popen([str(argument) for argument in arguments], stdout=subprocess.DEVNULL, cwd=cwd)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
-    return Cost(time.perf_counter() - started, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9)
+def measure(*arguments: object, variables: Mapping[str, str] = {}) -> Cost:
+    """The peak is that of the process together with its children, and of no earlier command."""
+    with tempfile.TemporaryFile("w+") as output:
+        started, has_ended, peaks = time.perf_counter(), threading.Event(), [0]
+        process = psutil.Popen(
+            [*map(str, arguments)], stdout=output, stderr=output, cwd=PROJECT, env={**os.environ, **variables}
+        )
+
+        def sample() -> None:
+            # The kernel's own record of the peak would start from this process's size.
+            while not has_ended.wait(min(SECONDS_A_SAMPLE, 0.02 + (time.perf_counter() - started) / 20)):
+                with suppress(psutil.Error):
+                    peaks.append(sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
+
+        threading.Thread(target=sample).start()
+        _, status, _ = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        has_ended.set()
+        output.seek(0)
+        if status:
+            raise subprocess.SubprocessError(f"{arguments} failed:\n{output.read()[-3000:]}")
+        return Cost(seconds, max(peaks) / 1e9, output.read())
 
 
-def railhouse_build(workspace: Workspace, *options: str) -> Cost:
-    return measure(Path(sys.executable).with_name("railhouse"), "build", "--home", workspace.home, *options)
+def railhouse(workspace: Workspace, *arguments: object, variables: Mapping[str, str] = {}) -> Cost:
+    return measure(BIN / "railhouse", *arguments, "--home", workspace.home, variables=variables)
+
+
+def dbt(workspace: Workspace, *arguments: str) -> Cost:
+    return measure(BIN / "dbt", *arguments, *dbt_folders(workspace), variables={HOME_VARIABLE: str(workspace.home)})
 
 
 @contextmanager
 def fresh_workspace(exports: Path) -> Iterator[Workspace]:
-    home = exports.with_name("workspace")
-    shutil.rmtree(home, ignore_errors=True)
-    shutil.copytree(exports, home, copy_function=os.link)
+    """Its inbox is links to the exports' files."""
+    workspace = Workspace(exports.with_name("workspace"))
+    shutil.rmtree(workspace.home, ignore_errors=True)
+    shutil.copytree(exports / "inbox", workspace.inbox, copy_function=os.link)
+    shutil.copyfile(exports / workspace.settings_file.name, workspace.settings_file)
     try:
-        yield Workspace(home)
+        yield workspace
     finally:
-        shutil.rmtree(home)
+        shutil.rmtree(workspace.home)
 
 
-def checksums(workspace: Workspace) -> dict[str, object]:
-    """The row count and an order-free hash of every value, for each passenger mart."""
-    return {
-        path.stem: duckdb.sql(f"select count(*), sum(hash(mart)) from {sql_text(path)} as mart").fetchall()
-        for path in (workspace.published / "parquet/passengers").iterdir()
-    }
+def written_once(folder: Path, write: Callable[[Path], None]) -> Path:
+    if not folder.exists():
+        draft = folder.with_name(f"{folder.name}.draft")
+        shutil.rmtree(draft, ignore_errors=True)
+        write(draft)
+        draft.rename(folder)
+    return folder

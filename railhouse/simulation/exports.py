@@ -41,10 +41,11 @@ safety:
 """
 
 
-def write_exports(home: Path, scale: float, seed: int) -> None:
+def write_exports(home: Path, scale: float, seed: int, line_scale: float | None = None) -> None:
+    """By default, the line grows with the root of the scale."""
     write_passenger_exports(home, scale, seed)
     save(home / "inbox", card_files(seed, max(2, round(TRAINS * scale)), FLEET_DAYS))
-    railway = Railway(seed, 100 * max(10, round(TRACK_METRES / 100 * scale**0.5)))
+    railway = Railway(seed, 100 * max(10, round(TRACK_METRES / 100 * (line_scale or scale**0.5))))
     save(home / "inbox", railway.files())
     surveyed_on = max(railway.surveyed)
     save(home / "inbox", response_files(seed, surveyed_on, railway.surveyed[surveyed_on], railway.metres // 2))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.measuring import fresh_workspace, railhouse_build
+from benchmarks.measuring import fresh_workspace, railhouse
 from railhouse.storage import sql_text
 
 RESOLD = 1_000_000
@@ -24,11 +24,9 @@ def run(exports: Path) -> None:
         logged = {"enabled": "true", "dir": str(events), "compress": "false", "rolling.enabled": "false"}
         spark = {"master": "local[2]", "conf": {f"spark.eventLog.{name}": value for name, value in logged.items()}}
         settings = workspace.settings_file.read_text()
-        # It is a link to the exports' own.
-        workspace.settings_file.unlink()
         workspace.settings_file.write_text(f"{settings}spark: {json.dumps(spark)}\n")
-        print(f"DuckDB, with landing: {railhouse_build(workspace)}")
-        print(f"Spark, from the landed rows: {railhouse_build(workspace, '--target=spark').seconds:.0f} s")
+        print(f"DuckDB, with landing: {railhouse(workspace, 'build')}")
+        print(f"Spark, from the landed rows: {railhouse(workspace, 'build', '--target=spark').seconds:.0f} s")
         with duckdb.connect(workspace.published_database, read_only=True) as published:
             ((tickets,),) = published.sql("select rows_loaded from ops.fct_feeds where feed = 'tickets'").fetchall()
         folders = {

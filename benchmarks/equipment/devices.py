@@ -8,7 +8,7 @@ import duckdb
 import numpy as np
 from xgboost import XGBClassifier
 
-from benchmarks.measuring import railhouse_build
+from benchmarks.measuring import railhouse
 from railhouse.learning.backtest import score
 from railhouse.learning.examples import Examples, columns_of
 from railhouse.learning.metrics import AUC, PR_AUC
@@ -47,7 +47,7 @@ def run() -> None:
         save(workspace.inbox / "equipment_logs", [(path.name, path.read_bytes())])
         for as_of in ("2015-03-31", "2015-05-24"):
             workspace.settings_file.write_text(f"as_of: {as_of}{SETTINGS}")
-            railhouse_build(workspace)
+            railhouse(workspace, "build")
         with open_published(workspace) as warehouse:
             print("Serving:", *warehouse.sql("select method from ops.fct_model_runs").fetchall()[0])
             joined = "join equipment.fct_fault_risks on (device, date) = (train_id, as_of_date)"

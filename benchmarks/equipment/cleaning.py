@@ -6,7 +6,7 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.measuring import fresh_workspace, measure, railhouse_build
+from benchmarks.measuring import fresh_workspace, measure, railhouse
 from railhouse.simulation.card_exports import LAST_DAY, card_files
 from railhouse.simulation.exports import save
 from railhouse.storage import sql_text
@@ -26,7 +26,7 @@ def run(scratch: Path, seed: int) -> None:
             path.unlink()
         print(f"{len(list(logs.glob('*/*'))):,} files")
         ours, theirs = (workspace.home / f"{name}.parquet" for name in ("ours", "pandas"))
-        peer = measure(sys.executable, "-m", "benchmarks.pandas_cleaning", logs, theirs)
+        peer = measure(sys.executable, "-m", "benchmarks.equipment.pandas_cleaning", logs, theirs)
         through_dbt = [sys.executable, "-m", "benchmarks.one_mart", workspace.home, "equipment.fct_equipment_records"]
         own = measure(*through_dbt, ours)
         totals = "select count(*), count(fault_type), sum(stm_state), round(avg(psu_supply_v), 3) from"
@@ -35,8 +35,8 @@ def run(scratch: Path, seed: int) -> None:
 
         for folder in (workspace.build, workspace.landing):
             shutil.rmtree(folder)
-        print(f"A whole first build, with every mart, its tests and publishing: {railhouse_build(workspace)}")
+        print(f"A whole first build, with every mart, its tests and publishing: {railhouse(workspace, 'build')}")
         for path in last_day:
             path.hardlink_to(exports / path.relative_to(workspace.home))
         print(f"Landing and cleaning one more day: {measure(*through_dbt)}")
-        print(f"The rest of that build: {railhouse_build(workspace)}")
+        print(f"The rest of that build: {railhouse(workspace, 'build')}")

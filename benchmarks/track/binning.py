@@ -5,7 +5,7 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.measuring import fresh_workspace, measure, railhouse_build
+from benchmarks.measuring import fresh_workspace, measure, railhouse
 from railhouse.simulation.card_exports import LAST_DAY
 from railhouse.simulation.exports import save
 from railhouse.simulation.track_exports import Railway
@@ -22,7 +22,7 @@ def run(scratch: Path, seed: int) -> None:
         for path in last_day:
             path.unlink()
         ours, theirs = (workspace.home / f"{name}.parquet" for name in ("ours", "pandas"))
-        peer = measure(sys.executable, "-m", "benchmarks.pandas_binning", workspace.inbox, theirs)
+        peer = measure(sys.executable, "-m", "benchmarks.track.pandas_binning", workspace.inbox, theirs)
         through_dbt = [sys.executable, "-m", "benchmarks.one_mart", workspace.home, "track.fct_signal_energy"]
         own = measure(*through_dbt, ours)
         samples = duckdb.read_parquet(str(workspace.inbox / "accelerations/*.parquet")).count("*").fetchall()[0][0]
@@ -37,4 +37,4 @@ def run(scratch: Path, seed: int) -> None:
         for path in last_day:
             path.hardlink_to(exports / path.relative_to(workspace.home))
         print(f"Two more passes: {measure(*through_dbt)}")
-        print(f"The rest of that build: {railhouse_build(workspace)}")
+        print(f"The rest of that build: {railhouse(workspace, 'build')}")

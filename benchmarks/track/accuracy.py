@@ -6,7 +6,7 @@ from pathlib import Path
 import duckdb
 import numpy as np
 
-from benchmarks.measuring import railhouse_build
+from benchmarks.measuring import railhouse
 from railhouse.publishing.reading import open_published
 from railhouse.simulation.exports import save
 from railhouse.simulation.track_exports import Railway
@@ -23,7 +23,7 @@ def run(seed: int = 7, metres: int = 12_000) -> None:
             workspace, railway = Workspace(Path(folder)), Railway(seed, metres)
             save(workspace.inbox, railway.files())
             workspace.settings_file.write_text(settings)
-            print(f"{name}: {railhouse_build(workspace)}")
+            print(f"{name}: {railhouse(workspace, 'build')}")
             report(workspace, railway)
 
 

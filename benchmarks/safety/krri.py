@@ -1,10 +1,8 @@
-"""Safety on the KRRI runs and in simulated flange contact: accuracy, a streaming step, and batch scoring."""
+"""Safety on the KRRI runs: accuracy, a streaming step, and batch scoring."""
 
 import os
-import sys
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import duckdb
@@ -13,27 +11,22 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from threadpoolctl import threadpool_limits
 
-from benchmarks.krri import write_workspace
-from benchmarks.measuring import measure, railhouse_build
-from railhouse.learning.backtest import score
-from railhouse.learning.training import fitted
+from benchmarks.measuring import railhouse
+from benchmarks.safety.krri_files import write_workspace
 from railhouse.publishing.reading import open_published
 from railhouse.safety.live import LiveRun
-from railhouse.safety.tasks import safety_task
-from railhouse.simulation.response_samples import simulated_samples
-from railhouse.simulation.track_exports import Railway
 from railhouse.workspace import DATABASE_NAME, Workspace
 
 SAMPLES_A_SECOND = 430 / 3.6 / 0.25
 
 
-def krri() -> None:
+def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
         workspace = Workspace(Path(folder))
         write_workspace(Path(os.environ["RAILHOUSE_PUBLIC_DATA"]) / "krri", workspace)
-        print(f"First build: {railhouse_build(workspace)}")
+        print(f"First build: {railhouse(workspace, 'build')}")
         timings(workspace)
-        measure(Path(sys.executable).with_name("railhouse"), "compare", "safety", "--home", workspace.home)
+        railhouse(workspace, "compare", "safety")
         with open_published(workspace) as warehouse:
             query = """
                 select protocol, method, regexp_replace(metric, '_(yq|unloading)_.*', ''),
@@ -61,14 +54,14 @@ def timings(workspace: Workspace) -> None:
     print("One step on one core: median {:.2f}, p99 {:.2f}, p99.9 {:.2f} ms".format(*milliseconds))
 
     workspace.settings_file.write_text(workspace.settings_file.read_text() + "memory_gb: 1\n")
-    railhouse_build(workspace)
+    railhouse(workspace, "build")
     first = 0
     for runs in (100, 400):
         for number in range(first, first := first + runs):
             named = rows.append_column("run_id", pa.repeat(f"service-{number}", len(rows)))
             path = workspace.inbox / f"vehicle_responses/curve/data_{number}.parquet"
             pq.write_table(named.append_column("line_id", pa.repeat("curve", len(rows))), path)
-        cost = railhouse_build(workspace)
+        cost = railhouse(workspace, "build")
         log = (workspace.build / "logs/dbt.log").read_text()
         scoring = float(
             log.rpartition("incremental model learned.safety_estimates ")[2].split(" in ")[1].partition("s")[0]
@@ -78,21 +71,3 @@ def timings(workspace: Workspace) -> None:
             f"{runs} more runs: scoring at {pace / scoring:.0f}x real time; "
             f"the whole build {cost}, {pace / cost.seconds:.0f}x"
         )
-
-
-def flange_contact(seed: int = 7) -> None:
-    """Learned on smooth, nearly straight track, where flanges hardly touch, and tested where they often do."""
-    parts = []
-    for own_seed, roughness in ((seed, 0.5), (seed + 1, 1.1)):
-        railway = Railway(own_seed, 1400, days=21, days_a_pass=100)
-        list(railway.files())
-        (rails,) = railway.surveyed.values()
-        rails = replace(
-            rails, alignment=roughness * rails.alignment, curvature=rails.curvature / 5, cant=rails.cant / 5
-        )
-        parts.append(simulated_samples(np.random.default_rng(own_seed), rails, np.linspace(27, 33, 5)))
-    task, (past, test) = safety_task(50), parts
-    for method in ("mean", "dnn", "railhouse"):
-        forecasts = fitted(task, method, past, 0).forecast(test)
-        scores = [each for each in score(method, "", task.metrics, test, forecasts) if each.metric.endswith("yq_left")]
-        print(method, *(f"{each.metric} {each.value:.3f}" for each in scores), sep="; ")

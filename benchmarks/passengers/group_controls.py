@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from scipy.special import expit
 
-from benchmarks.measuring import railhouse_build
+from benchmarks.measuring import railhouse
 from railhouse.learning import comparison
 from railhouse.learning.examples import Examples, columns_of
 from railhouse.learning.task import Method, Task
@@ -72,7 +72,7 @@ def planted_habits(households: int = 2500, seed: int = 2) -> None:
 
 
 def _past_examples(workspace: Workspace) -> tuple[Examples, list[str]]:
-    railhouse_build(workspace)
+    railhouse(workspace, "build")
     with duckdb.connect(workspace.build / DATABASE_NAME, read_only=True) as build:
         rows = build.sql("""
             select examples.*, person_id from intermediate.int_group_examples as examples

@@ -17,7 +17,7 @@ import duckdb
 
 from benchmarks.measuring import fresh_workspace, measure
 from railhouse.landing.land import land
-from railhouse.project import PROJECT, dbt_folders
+from railhouse.project import dbt_folders
 from railhouse.settings import load_settings
 from railhouse.settings.spark import SparkSettings
 from railhouse.spark.building import on_spark
@@ -39,7 +39,7 @@ def run(exports: Path) -> None:
         land(workspace, load_settings(workspace))
         reports = {}
         for engine in ("duckdb", "spark"):
-            measure(sys.executable, "-m", __name__, engine, workspace.home, cwd=PROJECT)
+            measure(sys.executable, "-m", __name__, engine, workspace.home)
             reports[engine] = json.loads((workspace.home / f"{engine}.json").read_text())
     ours, peer = reports["duckdb"], reports["spark"]
     for mart in MARTS:

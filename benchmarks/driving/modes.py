@@ -1,6 +1,5 @@
 """Driving modes on simulated runs. DTW k-means is no dependency: `pip install tslearn` for that row."""
 
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 from sklearn.metrics import adjusted_rand_score
 
-from benchmarks.measuring import measure, railhouse_build
+from benchmarks.measuring import railhouse
 from railhouse.driving.loading import sample
 from railhouse.driving.rivals import Scaled, profiles
 from railhouse.driving.runs import as_gps, told
@@ -43,17 +42,17 @@ def _simulated(runs: int, settings: str, labelled_share: float = 0) -> Iterator[
 def accuracy() -> None:
     ours = "driving: {mode_method: railhouse}"
     with _simulated(3000, ours, labelled_share=1) as (workspace, truth):
-        print(f"First build: {railhouse_build(workspace)}")
+        print(f"First build: {railhouse(workspace, 'build')}")
         with open_published(workspace) as warehouse:
             print(recovery(warehouse, truth))
         _side_by_side(_runs(workspace))
 
     with _simulated(3000, "as_of: 2025-11-20") as (workspace, truth):
-        railhouse_build(workspace)
+        railhouse(workspace, "build")
         before = _modes(workspace)
         workspace.settings_file.write_text("")
-        measure(Path(sys.executable).with_name("railhouse"), "train", "driving", "--home", workspace.home)
-        railhouse_build(workspace)
+        railhouse(workspace, "train", "driving")
+        railhouse(workspace, "build")
         after = _modes(workspace)
         kept = np.mean([after[run] == mode for run, mode in before.items()])
         with open_published(workspace) as warehouse:
@@ -62,7 +61,7 @@ def accuracy() -> None:
 
 def papers_size() -> None:
     with _simulated(PAPERS_RUNS, "memory_gb: 2.5") as (workspace, truth):
-        print(f"{PAPERS_RUNS:,} runs: {railhouse_build(workspace)}")
+        print(f"{PAPERS_RUNS:,} runs: {railhouse(workspace, 'build')}")
         with open_published(workspace) as warehouse:
             print(warehouse.sql("select records_used from driving.dim_driving_period").fetchall(), "events")
             print(recovery(warehouse, truth))

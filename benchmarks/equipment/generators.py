@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from xgboost import XGBClassifier
 
-from benchmarks.measuring import railhouse_build
+from benchmarks.measuring import railhouse
 from railhouse.equipment.augmentation import NORMAL, Sampler, Smote, augmented
 from railhouse.equipment.comparing import detection_split
 from railhouse.equipment.fleet import FleetExamples
@@ -58,7 +58,7 @@ def run(trains: int = 40, seed: int = 7) -> None:
     with tempfile.TemporaryDirectory() as folder:
         workspace = Workspace(Path(folder))
         save(workspace.inbox, card_files(seed, trains, FLEET_DAYS))
-        railhouse_build(workspace)
+        railhouse(workspace, "build")
         with duckdb.connect(workspace.build / DATABASE_NAME, read_only=True) as build:
             relations = {name: build.sql(f"from intermediate.int_{table}") for name, table in TABLES.items()}
             source = FleetSource(Warehouse(build, **relations), "examples")

@@ -2,17 +2,15 @@
 
 from pathlib import Path
 
-from benchmarks.measuring import fresh_workspace, railhouse_build
+from benchmarks.measuring import fresh_workspace, railhouse
 from railhouse.publishing.reading import open_published
 
 
 def run(exports: Path) -> None:
     with fresh_workspace(exports) as workspace:
         settings = workspace.settings_file.read_text().replace("forecasts: false", "forecasts: true") + "memory_gb: 2\n"
-        # It is a link to the exports' own file.
-        workspace.settings_file.unlink()
         workspace.settings_file.write_text(settings)
-        first = railhouse_build(workspace)
+        first = railhouse(workspace, "build")
         with open_published(workspace) as warehouse:
             tables = ("dim_passengers", "fct_group_forecasts", "fct_lapse_risks")
             passengers, groups, lapses = (len(warehouse.table(f"passengers.{table}")) for table in tables)

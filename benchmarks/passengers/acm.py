@@ -1,10 +1,8 @@
-"""The attention layer: its speed beside PyG's own, and its accuracy on a public benchmark."""
+"""The attention modules' accuracy on a public benchmark."""
 
 import os
-import time
-from collections.abc import Callable
 from pathlib import Path
-from statistics import mean, median, stdev
+from statistics import mean, stdev
 
 import numpy as np
 import torch
@@ -15,32 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from railhouse.learning.training_loop import Rows, Schedule, seeded, train
-from railhouse.passengers.attention import RelationFusion, SampledGATConv
-
-
-def training_step(nodes: int = 100_000, places: int = 10, channels: int = 32, heads: int = 4) -> None:
-    """Forward, backward and an update, with the same parameters on the same graph."""
-    layer = SampledGATConv(channels, heads)
-    optimiser = torch.optim.Adam(layer.parameters())
-    features = torch.randn(nodes, channels, requires_grad=True)
-    neighbours, weights = torch.randint(nodes, (nodes, places)), torch.rand(nodes, places)
-    edges = torch.stack([neighbours.flatten(), torch.arange(nodes).repeat_interleave(places)])
-
-    def seconds(forward: Callable[[], Tensor]) -> float:
-        started = time.perf_counter()
-        optimiser.zero_grad()
-        torch.autograd.backward(forward().square().mean())
-        optimiser.step()
-        return time.perf_counter() - started
-
-    def on_edge_list() -> Tensor:
-        return torch.as_tensor(layer(features, edges, weights.flatten()))
-
-    def on_block() -> Tensor:
-        return layer.over_block(features, features, neighbours, weights)
-
-    stock, ours = map(median, zip(*((seconds(on_edge_list), seconds(on_block)) for _ in range(7)), strict=True))
-    print(f"A training step on {nodes:,} nodes: {ours:.2f} s; GATConv: {stock:.2f} s; ratio {stock / ours:.1f}")
+from railhouse.passengers.attention import RelationFusion
 
 
 class _PaperClassifier(nn.Module):
@@ -60,17 +33,16 @@ class _PaperClassifier(nn.Module):
         return self.fusion.fuse(nodes[rows], nodes, neighbours[rows], torch.zeros(neighbours[rows].shape))
 
 
-def acm_accuracy(seeds: int = 5) -> float | None:
+def run(seeds: int = 5) -> None:
     """HAN's protocol (Wang et al., 2019): k-NN on the test papers' embeddings, 20% of them known, ten times."""
     path = Path(os.environ.get("RAILHOUSE_PUBLIC_DATA", "")) / "acm3025/ACM3025.mat"
     if not path.exists():
         print("ACM3025 is skipped: RAILHOUSE_PUBLIC_DATA does not name a folder with acm3025/ACM3025.mat")
-        return None
+        return
     data = loadmat(path)
     scores = [_acm_run(data, seed) for seed in range(seeds)]
     spread = f", standard deviation {stdev(scores):.2f}" if seeds > 1 else ""
     print(f"ACM3025 macro-F1: {mean(scores):.2f} over {seeds} seeds{spread}")
-    return mean(scores)
 
 
 def _acm_run(data: dict[str, np.ndarray], seed: int) -> float:

@@ -1,0 +1,1 @@
+"""The driving domain's benchmarks."""

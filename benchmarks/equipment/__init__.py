@@ -1,0 +1,1 @@
+"""The equipment domain's benchmarks."""

@@ -1,0 +1,14 @@
+"""What analysts wait for when there are many tickets."""
+
+from pathlib import Path
+
+from benchmarks.interfaces import slowest_question
+from benchmarks.measuring import fresh_workspace, railhouse
+
+
+def run(exports: Path) -> None:
+    with fresh_workspace(exports) as workspace:
+        railhouse(workspace, "build")
+        for name, cost in [*slowest_question(workspace), ("report", railhouse(workspace, "report"))]:
+            print(f"{name}: {cost}")
+        print(f"Its largest page: {max(path.stat().st_size for path in workspace.report.glob('*.html')) / 1e6:.2f} MB")

@@ -1,0 +1,1 @@
+"""The running safety domain's benchmarks."""

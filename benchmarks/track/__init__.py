@@ -1,0 +1,1 @@
+"""The track domain's benchmarks."""
