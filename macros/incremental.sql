@@ -3,6 +3,11 @@
    rows whose hash is no longer current and adds those that are missing. It needs no record of earlier builds,
    so a build that failed half-way, or a file that was withdrawn, cannot leave it wrong. #}
 
+{% macro incremental_by(histories) -%}
+    {{ config(materialized='incremental', pre_hook=before_begin("{{ drop_outdated(ref('" ~ histories ~ "')) }}")) }}
+{%- endmacro %}
+
+
 {# Run it with before_begin: DuckDB cannot delete rows and change columns in one transaction. #}
 {% macro drop_outdated(histories) -%}
     {% if is_incremental() %}

@@ -75,3 +75,9 @@
 {% macro steady(value) -%}
     cast(cast({{ value }} as float) as double)
 {%- endmacro %}
+
+
+{# Without ".0" on a whole number. #}
+{% macro number_text(number) -%}
+    case when {{ number }} = floor({{ number }}) then cast(cast({{ number }} as bigint) as string) else cast({{ number }} as string) end
+{%- endmacro %}

@@ -42,11 +42,6 @@
 {%- endmacro %}
 
 
-{% macro number_text(number) -%}
-    case when {{ number }} = floor({{ number }}) then cast(cast({{ number }} as bigint) as string) else cast({{ number }} as string) end
-{%- endmacro %}
-
-
 {# A row for each signal, with its signal_key. `columns` gives each other column its type and its expression,
    in which {number}, {raw} and so on stand for that signal's. Without signals there is one row, of nulls. #}
 {% macro each_signal(listed, columns) -%}

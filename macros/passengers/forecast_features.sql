@@ -33,7 +33,5 @@
 
 {# Joins two relations on one passenger at one cut-off. #}
 {% macro same(first, second, on_segment=false) -%}
-    {% for column in ['cut_off_date', 'passenger_key'] + (['origin_city', 'destination_city'] if on_segment else []) -%}
-        {{ first }}.{{ column }} = {{ second }}.{{ column }}{{ ' and ' if not loop.last }}
-    {%- endfor %}
+    {{ same_key(first, second, ['cut_off_date', 'passenger_key'] + (['origin_city', 'destination_city'] if on_segment else [])) }}
 {%- endmacro %}

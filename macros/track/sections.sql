@@ -1,5 +1,5 @@
 {% macro same_section(one, other) -%}
-    {{ one }}.line_id = {{ other }}.line_id and {{ one }}.direction = {{ other }}.direction and {{ one }}.section = {{ other }}.section
+    {{ same_key(one, other, ['line_id', 'direction', 'section']) }}
 {%- endmacro %}
 
 

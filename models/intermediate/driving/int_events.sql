@@ -8,7 +8,7 @@ with placed as (
         coalesce(matched.chainage_m, events.chainage_m) as chainage_m,
         coalesce(events.speed_mps, matched.speed_mps) as speed_mps,
         events.{{ held | join(', events.') }},
-        events.file_number * 10000000000 + events.row_number as recency
+        {{ landing_order('events') }} as recency
     from {{ ref('stg_recorder_events') }} as events
     cross join {{ ref('int_driving_period') }} as period
     left join {{ ref('matched_events') }} as matched
@@ -21,25 +21,7 @@ usable as (
     where line_id is not null and chainage_m is not null
 ),
 
--- Few instants have several rows, and merging only those takes a fraction of the memory.
-repeated as (
-    select
-        vehicle_id,
-        recorded_at_utc
-    from usable
-    group by vehicle_id, recorded_at_utc
-    having count(*) > 1
-),
-
-single as (
-    select usable.* from usable
-    anti join repeated on usable.vehicle_id = repeated.vehicle_id and usable.recorded_at_utc = repeated.recorded_at_utc
-),
-
-several as (
-    select usable.* from usable
-    semi join repeated on usable.vehicle_id = repeated.vehicle_id and usable.recorded_at_utc = repeated.recorded_at_utc
-)
+{{ single_and_several('usable', ['vehicle_id', 'recorded_at_utc']) }}
 
 select
     vehicle_id,

@@ -1,8 +1,7 @@
 select
     files.file_number,
     files.path,
-    {{ hash_of('files.file_number, files.content_hash, files.landed_at_utc, settings.definitions_digest') }}
-        as history_hash,
+    {{ file_history('files') }} as history_hash,
     -- A signal that later firmware adds changes nothing for earlier files.
     (
         select bit_xor(signals.rule_hash) from {{ ref('int_signals') }} as signals

@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', pre_hook=before_begin("{{ drop_outdated(ref('int_train_days')) }}")) }}
+{{ incremental_by('int_train_days') }}
 
 {% set checked = signals() | selectattr('has_values') | list %}
 

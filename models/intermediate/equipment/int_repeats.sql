@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', pre_hook=before_begin("{{ drop_outdated(ref('int_train_days')) }}")) }}
+{{ incremental_by('int_train_days') }}
 
 with days as (
     select * from {{ not_yet_built(ref('int_day_counts')) }} as unbuilt

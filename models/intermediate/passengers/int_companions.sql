@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', pre_hook=before_begin("{{ drop_outdated(ref('int_ticket_days')) }}")) }}
+{{ incremental_by('int_ticket_days') }}
 
 with members as (
     select

@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', pre_hook=before_begin("{{ drop_outdated(ref('int_passenger_histories')) }}")) }}
+{{ incremental_by('int_passenger_histories') }}
 
 -- Refunded tickets are only counted, so their other columns are blanked.
 with tickets as (

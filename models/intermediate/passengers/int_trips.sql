@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', pre_hook=before_begin("{{ drop_outdated(ref('int_passenger_histories')) }}")) }}
+{{ incremental_by('int_passenger_histories') }}
 
 with legs as (
     select

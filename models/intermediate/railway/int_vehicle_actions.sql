@@ -1,15 +1,9 @@
--- An alert is listed on one day only, but stands until its train is worked on, fails, or gets through the week.
 with standing as (
-    select
-        alerts.*,
-        row_number() over (partition by alerts.train_id order by alerts.as_of_date desc) as recency
+    select alerts.*
     from {{ ref('fct_fault_alerts') }} as alerts
     inner join {{ ref('fct_alert_outcomes') }} as outcomes
         on alerts.train_id = outcomes.train_id and alerts.as_of_date = outcomes.as_of_date
-    inner join {{ ref('int_periods') }} as periods on periods.domain_name = 'equipment'
-    cross join {{ ref('stg_settings') }} as settings
-    where {{ days_between('alerts.as_of_date', 'periods.as_of_date') }} < settings.fault_horizon_days
-        and (alerts.is_newest or (outcomes.outcome = 'open' and not outcomes.was_worked_on))
+    where outcomes.is_standing
 ),
 
 -- A train that has been silent for longer has more likely left the fleet.
@@ -29,7 +23,6 @@ select
         'probability', vehicle_id='train_id'
     ) }}
 from standing
-where recency = 1
 union all
 select
     {{ action(

@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', pre_hook=before_begin("{{ drop_outdated(ref('int_run_histories')) }}")) }}
+{{ incremental_by('int_run_histories') }}
 
 select
     samples.history_hash,

@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', pre_hook=before_begin("{{ drop_outdated(ref('int_given_runs')) }}")) }}
+{{ incremental_by('int_given_runs') }}
 
 {% set carried = ['speed_mps'] + channels() | map(attribute='column') | list %}
 
@@ -60,7 +60,7 @@ derived as (
         run_id,
         chainage_m,
         file_number,
-        file_number * 10000000000 + row_number as recency,
+        {{ landing_order('loaded') }} as recency,
         {{ carried | join(', ') }},
         {% for side in ['left', 'right'] %}
             -- A lifted wheel has no ratio, so its load counts as a twentieth of the static one.
@@ -77,25 +77,7 @@ derived as (
     from loaded
 ),
 
--- Few chainages have several rows, and merging only those takes a fraction of the memory.
-repeated as (
-    select
-        history_hash,
-        chainage_m
-    from derived
-    group by history_hash, chainage_m
-    having count(*) > 1
-),
-
-single as (
-    select derived.* from derived
-    anti join repeated on derived.history_hash = repeated.history_hash and derived.chainage_m = repeated.chainage_m
-),
-
-several as (
-    select derived.* from derived
-    semi join repeated on derived.history_hash = repeated.history_hash and derived.chainage_m = repeated.chainage_m
-)
+{{ single_and_several('derived', ['history_hash', 'chainage_m']) }}
 
 select
     history_hash,

@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', pre_hook=before_begin("{{ drop_outdated(ref('int_track_files')) }}")) }}
+{{ incremental_by('int_track_files') }}
 
 with files as {{ not_yet_built(ref('int_track_files')) }},
 

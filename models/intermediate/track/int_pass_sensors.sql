@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', pre_hook=before_begin("{{ drop_outdated(ref('int_pass_samples')) }}")) }}
+{{ incremental_by('int_pass_samples') }}
 
 select
     slices.history_hash,

@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', pre_hook=before_begin("{{ drop_outdated(ref('int_legs')) }}")) }}
+{{ incremental_by('int_legs') }}
 
 select
     energy.history_hash,

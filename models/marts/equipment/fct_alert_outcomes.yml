@@ -22,6 +22,9 @@ models:
       - name: was_worked_on
         data_type: boolean
         description: True if a work order was opened before any fault, and so may have prevented one.
+      - name: is_standing
+        data_type: boolean
+        description: True for a train's newest alert, until it is worked on, has a fault or gets through those days.
 
 unit_tests:
   - name: a_fault_on_the_day_itself_was_not_foreseen
@@ -29,6 +32,8 @@ unit_tests:
     given:
       - input: ref('stg_settings')
         rows: [{fault_horizon_days: 7}]
+      - input: ref('int_equipment_period')
+        rows: [{as_of_date: 2024-01-20}]
       - input: ref('int_work_orders')
         rows: [{train_id: A, opened_at: "2024-01-09 08:00:00"}]
       - input: ref('int_counted_days')
@@ -47,7 +52,7 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        as_of_date,outcome,lead_days,was_worked_on
-        2024-01-01,fault,7,false
-        2024-01-08,no_fault,,true
-        2024-01-14,open,,false
+        as_of_date,outcome,lead_days,was_worked_on,is_standing
+        2024-01-01,fault,7,false,false
+        2024-01-08,no_fault,,true,false
+        2024-01-14,open,,false,true

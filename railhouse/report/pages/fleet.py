@@ -13,10 +13,7 @@ TRAINS_TRACED, SIGNALS_TRACED, DAYS_TRACED = 6, 2, 60
 NEWEST = "as_of_date = (select as_of_date from equipment.dim_equipment_period)"
 STANDING = """
     select alerts.* from equipment.fct_fault_alerts as alerts
-    join equipment.fct_alert_outcomes using (train_id, as_of_date)
-    where is_newest or outcome = 'open' and not was_worked_on
-        and train_id in (select vehicle_id from railway.fct_actions where source_table = 'equipment.fct_fault_alerts')
-    qualify row_number() over (partition by train_id order by as_of_date desc) = 1
+    join equipment.fct_alert_outcomes using (train_id, as_of_date) where is_standing
 """
 
 
