@@ -10,7 +10,7 @@ import click
 
 from railhouse.errors import RailhouseError, with_advice
 from railhouse.landing.feeds import DOMAINS, FEEDS
-from railhouse.processes import collect_garbage_rarely, end_with_parent
+from railhouse.processes import collect_garbage_rarely, end_with_parent, import_arrow_quickly
 from railhouse.workspace import HOME_VARIABLE, Workspace
 
 home_option = click.option(
@@ -79,6 +79,7 @@ def check(home: Path | None, file: Path, feed: str) -> None:
 
     Exits with 1 if the file would be refused.
     """
+    import_arrow_quickly()
     from railhouse.commands.check import check
 
     check(Workspace.find(_chosen(home)), file, FEEDS[feed])

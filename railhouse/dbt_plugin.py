@@ -11,6 +11,7 @@ from dbt_common.events.types import Note
 from dbt_common.exceptions import DbtRuntimeError
 
 from railhouse.errors import RailhouseError, with_advice
+from railhouse.landing.bundles import bundled
 from railhouse.landing.land import land
 from railhouse.landing.ledger import Entry
 from railhouse.landing.sources import create_sources, sources_of
@@ -41,8 +42,9 @@ class Plugin(BasePlugin):  # type: ignore[misc]
     def configure_connection(self, connection: duckdb.DuckDBPyConnection) -> None:
         def land_files() -> None:
             entries = land(self._workspace, self._settings)
+            sources = sources_of(self._workspace, self._settings, entries)
             with connection.cursor() as cursor:
-                create_sources(cursor, sources_of(self._workspace, self._settings, entries))
+                create_sources(cursor, bundled(cursor, sources, self._workspace.build / "bundles"))
             self._entries = entries
 
         def publish_marts(run: str) -> None:

@@ -3,7 +3,7 @@
 import glob
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 # DuckDB must never download anything.
@@ -19,6 +19,13 @@ def put_in_place(draft: Path, path: Path) -> None:
     flush(draft)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft.replace(path)
+
+
+def swap_in(draft: Path, folder: Path) -> None:
+    """A whole folder, so that nobody reads files of two versions. The old one is left beside the draft."""
+    with suppress(FileNotFoundError):
+        folder.rename(draft.with_name("old"))
+    draft.rename(folder)
 
 
 @contextmanager

@@ -29,11 +29,19 @@ def print_csv(rows: Iterable[Sequence[object]]) -> None:
 
 
 def write_csv(file: TextIO, rows: Iterable[Sequence[object]]) -> None:
+    write_cells(file, (map(csv_cell, row) for row in rows))
+
+
+def csv_cell(value: object) -> str:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    csv.writer(file, lineterminator="\n").writerows(
-        ["'" + value if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else plain(value) for value in row]
-        for row in rows
-    )
+    if isinstance(value, str):
+        return "'" + value if value.startswith(_FORMULA_STARTS) else value
+    return plain(value)
+
+
+def write_cells(file: TextIO, rows: Iterable[Iterable[str | None]]) -> None:
+    """Each cell is from `csv_cell`."""
+    csv.writer(file, lineterminator="\n").writerows(rows)
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:

@@ -8,6 +8,7 @@ from functools import partial
 from railhouse.commands.dbt import DbtStartError, run_dbt
 from railhouse.errors import SOME_DOMAINS_FAILED, RailhouseError, with_advice
 from railhouse.landing import inbox
+from railhouse.landing.erasures import Erasures
 from railhouse.landing.feeds import DOMAINS, FEEDS
 from railhouse.locking import lock
 from railhouse.own_models import as_package, own_files
@@ -23,8 +24,8 @@ def build(workspace: Workspace, only: Sequence[str] = (), full_refresh: bool = F
     settings = load_settings(workspace)
     settings = settings.model_copy(update={"target": target or settings.target})
     lock(workspace)
-    if workspace.erasures.exists():
-        from railhouse.purging import finish_erasures
+    if Erasures.load(workspace).is_unfinished:
+        from railhouse.erasure.purging import finish_erasures
 
         finish_erasures(workspace)
     inputs = _inputs_digest(workspace, settings, only)
@@ -88,16 +89,16 @@ def _has_a_feed_gone_stale(workspace: Workspace, settings: Settings) -> bool:
 
 
 def _inputs_digest(workspace: Workspace, settings: Settings, only: Sequence[str]) -> str:
-    files = [(file.path, file.stamp) for feed in FEEDS.values() for file in inbox.files_of(workspace, feed)]
-    files += [(path, inbox.stamp_of(path)) for path in own_files(workspace)]
+    files = [(file.location, file.stamp) for feed in FEEDS.values() for file in inbox.files_of(workspace, feed)]
+    files += [(str(path), inbox.stamp_of(path)) for path in own_files(workspace)]
     return _digest(files, workspace.home, settings.model_dump_json(), code_digest(), sorted(only), public_address())
 
 
 def _outputs_digest(workspace: Workspace) -> str:
     folders = (workspace.landing, workspace.private, workspace.registry, workspace.published / "parquet")
-    paths = [*sorted(path for folder in folders for path in folder.rglob("*")), workspace.published_database]
-    stamps = [(path, inbox.stamp_of(path)) for path in paths if path.is_file()]
-    return _digest(stamps, (workspace.build / DATABASE_NAME).exists())
+    return _digest(
+        *map(inbox.stamps_in, folders), _stamp_of_published(workspace), (workspace.build / DATABASE_NAME).exists()
+    )
 
 
 def _digest(*parts: object) -> str:

@@ -4,9 +4,8 @@ import math
 import sys
 import tempfile
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import pyarrow as pa
 
@@ -14,8 +13,9 @@ from railhouse.errors import FileRefusedError, RailhouseError
 from railhouse.landing.conversion import REJECTIONS, Batch, convert
 from railhouse.landing.declarations import Feed
 from railhouse.landing.signals import number_field, text_field
+from railhouse.landing.values.text import map_distinct
 from railhouse.settings import Settings, load_settings
-from railhouse.terminal import print_csv, printable
+from railhouse.terminal import csv_cell, print_csv, printable, write_cells
 from railhouse.workspace import Workspace
 
 
@@ -38,11 +38,13 @@ def check(workspace: Workspace, path: Path, feed: Feed) -> None:
             raise RailhouseError(printable(f"{path} is refused: {refusal}")) from None
 
         print_csv([[*feed.by_name, *(profile.name for profile in findings.signals.values())]])
-        print_csv(
-            [*(_local(row[name], settings) for name in feed.by_name), *(_reading(row, key) for key in findings.signals)]
-            for row in _held(rows)
-        )
-        for part, line_number, column_name, reason in map(dict.values, _held(rejections)):
+        for batch in _held(rows):
+            declared = (_declared(batch[name], settings) for name in feed.by_name)
+            columns = [*declared, *(_readings(batch, key) for key in findings.signals)]
+            write_cells(sys.stdout, zip(*(column.to_pylist() for column in columns), strict=True))
+        for part, line_number, column_name, reason in (
+            row.values() for batch in _held(rejections) for row in batch.to_pylist()
+        ):
             _tell(f"{part + ', ' if part else ''}line {line_number} is rejected: {column_name or 'it'} {reason}")
     for note in sorted(findings.notes):
         _tell(note)
@@ -50,21 +52,26 @@ def check(workspace: Workspace, path: Path, feed: Feed) -> None:
         _tell(f"{findings.rows_left_out:,} rows are left out by feeds.{feed.name}.keep")
 
 
-def _held(file: IO[bytes]) -> Iterator[dict[str, Any]]:
+def _held(file: IO[bytes]) -> pa.RecordBatchStreamReader:
     file.seek(0)
-    for batch in pa.ipc.open_stream(file):
-        yield from batch.to_pylist()
+    return pa.ipc.open_stream(file)
 
 
-def _reading(row: dict[str, Any], key: str) -> object:
-    number, text = row[number_field(key).name], row.get(text_field(key).name)
-    if text is not None or number is None or math.isnan(number):
-        return text
-    return int(number) if number.is_integer() else number
+def _declared(values: pa.Array, settings: Settings) -> pa.Array:
+    is_time = pa.types.is_timestamp(values.type)
+    return map_distinct(values, lambda value: csv_cell(settings.local(value) if is_time else value), pa.string())
 
 
-def _local(value: object, settings: Settings) -> object:
-    return settings.local(value) if isinstance(value, datetime) else value
+def _readings(batch: pa.RecordBatch, key: str) -> pa.Array:
+    """The cell as it was written, where that is kept."""
+    numbers = map_distinct(batch[number_field(key).name], _number, pa.string())
+    if (texts := text_field(key).name) not in batch.column_names:
+        return numbers
+    return map_distinct(batch[texts], csv_cell, pa.string()).fill_null(numbers)
+
+
+def _number(number: float) -> str | None:
+    return None if math.isnan(number) else csv_cell(int(number) if number.is_integer() else number)
 
 
 def _tell(problem: str) -> None:

@@ -61,7 +61,7 @@ def run_dbt(
             DATABASE_NAME in str(outcome.exception)
         )
         raise DbtStartError(with_advice(_cause(str(outcome.exception)) + hint))
-    failed = [result for result in outcome.result if result.status in ("error", "fail")]
+    failed = [result for result in getattr(outcome.result, "results", []) if result.status in ("error", "fail")]
     return [f"{result.node.name}: {_cause(str(result.message))}" for result in failed[:MOST_LISTED]]
 
 

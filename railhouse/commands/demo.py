@@ -6,12 +6,14 @@ from contextlib import closing
 from pathlib import Path
 
 from railhouse.commands.build import build
+from railhouse.commands.dbt import run_dbt
 from railhouse.commands.report import report
 from railhouse.errors import RailhouseError
 from railhouse.landing import inbox
 from railhouse.landing.feeds import FEEDS
 from railhouse.landing.ledger import Ledger
 from railhouse.locking import lock
+from railhouse.parallel import process_pool
 from railhouse.progress import progress_bar
 from railhouse.settings import Settings, load_settings
 from railhouse.simulation.exports import write_exports
@@ -23,8 +25,12 @@ def demo(workspace: Workspace, scale: float, seed: int) -> int:
     lock(workspace)
     draft = Workspace(workspace.build / "simulation")
     shutil.rmtree(draft.home, ignore_errors=True)
-    with progress_bar("Simulating a railway", None):
-        write_exports(draft.home, scale, seed)
+    with process_pool(1) as pool:
+        simulated = pool.submit(write_exports, draft.home, scale, seed)
+        # Each takes one core for about as long, and the build finds the project parsed.
+        run_dbt(workspace, ["parse"], target="duckdb")
+        with progress_bar("Simulating a railway", None):
+            simulated.result()
     files = [path for path in draft.home.rglob("*") if path.is_file()]
 
     # The marker comes first and keeps the old hashes, so that an interrupted demo can be run again.

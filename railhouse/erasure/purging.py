@@ -59,10 +59,10 @@ def _purge_file(workspace: Workspace, ledger: Ledger, entry: Entry, erasures: Er
         ledger.forget_signals(entry)
         ledger.record(entry.unloaded("refused", WITHDRAWN))
     elif entry.status == "loaded" and feed.person_columns:
-        if holds_any(files, erasures.keys):
+        if is_held := holds_any(files, erasures.keys):
             notes = {*(entry.notes or "").splitlines(), HOLDS_SOMEONE_ERASED}
             ledger.record(entry := replace(entry, notes="\n".join(sorted(notes))))
-        remove_people(files, feed, erasures)
+        remove_people(files, feed, erasures, is_held)
         if gone := entry.rows_loaded - row_count(files.rows):
             ledger.record(
                 replace(entry, rows_loaded=entry.rows_loaded - gone, rows_left_out=entry.rows_left_out + gone)

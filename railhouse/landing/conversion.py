@@ -11,13 +11,14 @@ import pyarrow as pa
 
 from railhouse.errors import OUT_OF_SPACE, FileRefusedError
 from railhouse.landing import limits
+from railhouse.landing.arrow_types import typed_schema
 from railhouse.landing.declarations import Feed
 from railhouse.landing.file_conventions import corrections, first_guess
 from railhouse.landing.headers import HeaderFinder, NotThisFeedError
 from railhouse.landing.readers.containers import parts_of
 from railhouse.landing.readers.formats import own_parts
 from railhouse.landing.readers.tables import RawTable, Rejection
-from railhouse.landing.rows import RowTyper, typed_schema
+from railhouse.landing.rows import RowTyper
 from railhouse.landing.signals import SignalProfile, signal_fields
 from railhouse.landing.values.conventions import Evidence
 from railhouse.parallel import in_parallel

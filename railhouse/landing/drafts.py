@@ -16,7 +16,7 @@ from railhouse.landing.declarations import Feed
 from railhouse.landing.erasures import HOLDS_SOMEONE_ERASED, Erasures
 from railhouse.landing.ledger import Entry
 from railhouse.landing.pseudonyms import Pseudonymiser
-from railhouse.landing.removal import remove_people, row_count
+from railhouse.landing.removal import holds_any, remove_people, row_count
 from railhouse.landing.stored_form import (
     ROW_GROUP_ROWS,
     STORED_REJECTIONS,
@@ -44,13 +44,12 @@ class Drafter:
         findings = convert(path, entry.path, feed, self.settings, partial(self._write, feed, entry, on_rows))
         if feed.person_columns and self.erasures.keys:
             drafts = self.paths(entry)
-            if remove_people(drafts, feed, self.erasures):
+            if is_held := holds_any(drafts, self.erasures.keys):
                 findings.notes.add(HOLDS_SOMEONE_ERASED)
+            remove_people(drafts, feed, self.erasures, is_held)
             erased = findings.rows_loaded - row_count(drafts.rows)
-            findings.rows_loaded, findings.rows_left_out = (
-                findings.rows_loaded - erased,
-                findings.rows_left_out + erased,
-            )
+            findings.rows_loaded -= erased
+            findings.rows_left_out += erased
         return findings
 
     def _write(

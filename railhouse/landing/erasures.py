@@ -4,17 +4,12 @@ import json
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
 
-import pyarrow as pa
-import pyarrow.compute as pc
-
 from railhouse.errors import RailhouseError
-from railhouse.landing.declarations import Feed
 from railhouse.storage import replacing
 from railhouse.workspace import Workspace
 
 HOLDS_SOMEONE_ERASED = "it still holds someone who was erased, and who is left out"
 WITHDRAWN = "it was withdrawn with `railhouse erase`; take it out of the inbox"
-VERSION_COLUMNS = ["ticket_id", "passenger_key", "updated_at"]
 
 
 @dataclass
@@ -46,25 +41,3 @@ class Erasures:
 
     def last_withdrawal(self, feed: str) -> datetime | None:
         return max((datetime.fromisoformat(at) for _, at in self.files.get(feed, {}).values()), default=None)
-
-    def among(self, keys: pa.ChunkedArray) -> pa.ChunkedArray:
-        return pc.is_in(keys, pa.array(self.keys, pa.int64()))
-
-    def without_people(self, rows: pa.Table, feed: Feed) -> pa.Table:
-        """A row about them goes. One that only names them, as its purchaser or driver, stays without the name."""
-        for column in feed.person_columns if self.keys else []:
-            name = column.landed_name
-            is_erased = self.among(rows[name])
-            if column.is_required:
-                rows = rows.filter(pc.invert(is_erased))
-            else:
-                nobody = pc.if_else(is_erased, pa.scalar(column.nobody, pa.int64()), rows[name])
-                rows = rows.set_column(rows.column_names.index(name), name, nobody)
-        if self.versions and set(VERSION_COLUMNS) <= set(rows.column_names):
-            rows = rows.filter(pc.invert(pc.is_in(versions_of(rows), pa.array(self.versions))))
-        return rows
-
-
-def versions_of(tickets: pa.Table) -> pa.ChunkedArray:
-    parts = (tickets[name].cast(pa.string()) for name in VERSION_COLUMNS)
-    return pc.binary_join_element_wise(*parts, " ", null_handling="replace")

@@ -1,53 +1,21 @@
 """Finding a table's header among its first rows, and our columns in it."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
 
 from railhouse.errors import FileRefusedError, closest
 from railhouse.landing import limits
 from railhouse.landing.declarations import NUMERIC_KINDS, Feed, Kind
+from railhouse.landing.header_hints import described, near_misses
+from railhouse.landing.layout import Layout, folded
 from railhouse.landing.signals import channel_name, is_about_a_person, key_of
 from railhouse.settings import FeedSettings
 
 _LOOKS_LIKE_AN_ID = re.compile(r"\d{4}|@")
-_NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
 
 
 class NotThisFeedError(FileRefusedError):
     """The table shows no sign of the feed, like a workbook's sheet of notes."""
-
-
-@dataclass(frozen=True)
-class Layout:
-    """Where things are in one table."""
-
-    header: list[str]
-    positions: dict[str, int]
-    # Where a time is in two columns, the position of its time of day. The same for kilometres and their metres.
-    second_parts: dict[str, int]
-    signals: dict[int, str]
-    kept_values: dict[int, list[str]]
-    numeric_positions: frozenset[int]
-    unused_headers: list[str]
-    notes: list[str]
-
-    @property
-    def width(self) -> int:
-        return len(self.header)
-
-    @property
-    def read_positions(self) -> list[int]:
-        return [*self.positions.values(), *self.second_parts.values(), *self.signals]
-
-
-@lru_cache(maxsize=8192)
-def folded(header: str) -> str:
-    """'Ticket ID', 'ticket_id' and 'ticketId' are one name."""
-    plain = unicodedata.normalize("NFKC", header).casefold()
-    return _NOT_LETTER_OR_DIGIT.sub("", plain) or plain.strip()
 
 
 class HeaderFinder:
@@ -130,7 +98,8 @@ class HeaderFinder:
         self._require(positions, filters, unused)
         signals = self._signals(header, others)
         left_out = [header[at] for at in others if at not in signals and at not in filters.values()]
-        notes = self._near_misses(positions, left_out if self._feed.channel_prefix else unused)
+        candidates = left_out if self._feed.channel_prefix else unused
+        notes = list(near_misses(self._feed, self._settings, self._absent(positions), candidates))
         if self._feed.channel_prefix and not signals and left_out:
             notes.append(f"has no {self._feed.channel_prefix}_* channel; map yours in feeds.{self._feed.name}.columns")
         elif self._feed.has_signals and not self._feed.channel_prefix:
@@ -190,38 +159,13 @@ class HeaderFinder:
         ]
         if missing or not positions:
             error = FileRefusedError if len(positions) > 1 else NotThisFeedError
-            described = ", ".join(self._describe(name, unused) for name in missing or self._spellings)
-            raise error(f"missing required column {described}; add a header, or map yours in {section}.columns")
+            listed = ", ".join(described(name, self._settings, unused) for name in missing or self._spellings)
+            raise error(f"missing required column {listed}; add a header, or map yours in {section}.columns")
         for name, place in filters.items():
             if place is None:
-                raise FileRefusedError(f"missing column {self._describe(name, unused)}, which {section}.keep names")
-
-    def _describe(self, name: str, unused: list[str]) -> str:
-        mapped = self._settings.columns.get(name)
-        nearest = closest(mapped[0] if mapped else name, unused, cutoff=0)
-        details = [f"mapped to '{mapped[0]}'"] if mapped else []
-        details += [f"closest header: '{nearest}'"] if nearest else []
-        return f"{name} ({'; '.join(details)})" if details else name
-
-    def _near_misses(self, positions: dict[str, int], unused: list[str]) -> list[str]:
-        """Optional columns that look meant. A lost `status` would count refunds as trips."""
-        notes = []
-        for name in self._absent(positions):
-            if name in self._settings.columns:
-                notes.append(f"has no column {self._describe(name, unused)}")
-            elif name in self._settings.named_columns:
-                continue
-            elif self._feed.has_signals and not self._feed.channel_prefix:
-                if name not in self._feed.named_columns and (nearest := closest(name, unused, cutoff=0.66)):
-                    notes.append(f"'{nearest}' is a signal; if it is {name}, map it in feeds.{self._feed.name}.columns")
-            elif nearest := closest(name, unused, cutoff=0.7) or _containing(name, unused):
-                notes.append(f"'{nearest}' was not read; if it is {name}, map it in feeds.{self._feed.name}.columns")
-        return notes
-
-
-def _containing(name: str, headers: list[str]) -> str | None:
-    word = folded(name.removeprefix("is_").removesuffix("_at").removesuffix("_km"))
-    return next((header for header in headers if word in folded(header)), None)
+                raise FileRefusedError(
+                    f"missing column {described(name, self._settings, unused)}, which {section}.keep names"
+                )
 
 
 def _could_be_names(row: Sequence[str]) -> bool:

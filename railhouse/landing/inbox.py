@@ -22,8 +22,13 @@ class InboxFile:
     modified_ns: int
     # Relative to the feed's folder.
     name: str
-    path: Path
+    # As text, since making a Path for each of many files would be most of a build that finds nothing new.
+    location: str
     stamp: str
+
+    @property
+    def path(self) -> Path:
+        return Path(self.location)
 
     @property
     def size(self) -> int:
@@ -59,17 +64,25 @@ def is_clutter(name: str) -> bool:
 
 
 def stamp_of(path: Path) -> str:
+    return _stamp(path.stat())
+
+
+def _stamp(status: os.stat_result) -> str:
     """Changes whenever the content does. Tools can restore a modification time, but not a change time."""
-    status = path.stat()
     return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+
+
+def stamps_in(folder: Path) -> list[tuple[str, str]]:
+    return sorted((file.path, _stamp(file.stat())) for file in _walk(folder))
 
 
 def files_of(workspace: Workspace, feed: Feed) -> list[InboxFile]:
     folder = workspace.inbox / feed.name
+    start = len(str(folder)) + 1
     return sorted(
-        InboxFile(path.stat().st_mtime_ns, _printable(path.relative_to(folder)), path, stamp_of(path))
-        for path in _walk(folder, frozenset())
-        if not _is_blank_template(path, feed)
+        InboxFile(file.stat().st_mtime_ns, _printable(file.path[start:]), file.path, _stamp(file.stat()))
+        for file in _walk(folder)
+        if not _is_blank_template(file, feed)
     )
 
 
@@ -77,27 +90,32 @@ def strays(workspace: Workspace) -> list[str]:
     """Files and folders in the inbox that belong to no feed."""
     entries = sorted(workspace.inbox.iterdir()) if workspace.inbox.is_dir() else []
     return [
-        _printable(Path(entry.name))
+        _printable(entry.name)
         for entry in entries
         if not is_clutter(entry.name)
         and not (entry.name in FEEDS and entry.is_dir())
-        and any(_walk(entry, frozenset()))
+        and (entry.is_file() or any(_walk(entry)))
     ]
 
 
-def _walk(path: Path, ancestors: frozenset[Path]) -> Iterator[Path]:
-    if path.is_file():
-        yield path
-    elif path.is_dir() and (real := path.resolve()) not in ancestors:
-        for entry in path.iterdir():
-            if not is_clutter(entry.name):
-                yield from _walk(entry, ancestors | {real})
+def _walk(folder: Path, ancestors: frozenset[Path] = frozenset()) -> Iterator[os.DirEntry[str]]:
+    if folder.is_dir() and (real := folder.resolve()) not in ancestors:
+        for entry in list(os.scandir(folder)):
+            if is_clutter(entry.name):
+                continue
+            # A link may be dangling, or lead to itself.
+            if Path(entry).is_file() if entry.is_symlink() else entry.is_file():
+                yield entry
+            else:
+                yield from _walk(Path(entry), ancestors | {real})
 
 
-def _is_blank_template(path: Path, feed: Feed) -> bool:
+def _is_blank_template(file: os.DirEntry[str], feed: Feed) -> bool:
+    if file.name != TEMPLATE_NAME:
+        return False
     template = feed.template.encode()
-    return path.name == TEMPLATE_NAME and path.stat().st_size == len(template) and path.read_bytes() == template
+    return file.stat().st_size == len(template) and Path(file).read_bytes() == template
 
 
-def _printable(path: Path) -> str:
-    return os.fsencode(path.as_posix()).decode(errors="backslashreplace")
+def _printable(name: str) -> str:
+    return os.fsencode(name.replace(os.sep, "/")).decode(errors="backslashreplace")

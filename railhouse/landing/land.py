@@ -19,7 +19,7 @@ from railhouse.landing.feeds import FEEDS
 from railhouse.landing.inbox import InboxFile
 from railhouse.landing.ledger import Entry, Ledger
 from railhouse.landing.pseudonyms import load_secret
-from railhouse.landing.store import SMALL_FILE_BYTES, WORKERS, Store
+from railhouse.landing.store import WORKERS, Store, python_seconds
 from railhouse.progress import progress_bar
 from railhouse.project import code_digest
 from railhouse.settings import Settings
@@ -90,7 +90,7 @@ class _FeedLanding:
 
     def offer(self, file: InboxFile) -> None:
         self._offer(file)
-        self.settle(leaving=4 * WORKERS if file.size <= SMALL_FILE_BYTES else 0)
+        self.settle(leaving=4 * WORKERS if python_seconds(file) else 0)
 
     def settle(self, leaving: int = 0) -> None:
         while len(self._drafting) > leaving:
@@ -174,7 +174,7 @@ class _FeedLanding:
         return Entry(self._feed.name, file.name, content_hash, self._next_number(), now)
 
     def _load(self, file: InboxFile, entry: Entry) -> None:
-        self._drafting.append((file, entry, self._store.start_draft(file.path, file.size, self._feed, entry)))
+        self._drafting.append((file, entry, self._store.start_draft(file, self._feed, entry)))
 
     def _keep(self, file: InboxFile, entry: Entry, draft: Callable[[], Findings]) -> None:
         try:

@@ -13,21 +13,54 @@ from railhouse.landing.erasures import Erasures
 from railhouse.landing.stored_form import ROW_GROUP_ROWS, StoredFiles, rows_writer
 from railhouse.storage import replacing
 
+VERSION_COLUMNS = ["ticket_id", "passenger_key", "updated_at"]
 
-def remove_people(files: StoredFiles, feed: Feed, erasures: Erasures) -> bool:
-    """Returns whether the file held any of them. Its map goes last, so that this can be done again if it is cut off."""
-    is_held = holds_any(files, erasures.keys)
-    if is_held or (erasures.versions and _has_erased_versions(files.rows, feed, erasures)):
-        rewrite(files.rows, lambda rows: erasures.without_people(rows, feed), partial(rows_writer, feed=feed))
+
+def remove_people(files: StoredFiles, feed: Feed, erasures: Erasures, is_held: bool) -> None:
+    """`is_held` is from `holds_any`. The map goes last, so that this can be done again if it is cut off."""
+    if is_held or _has_erased_versions(files.rows, erasures):
+        rewrite(files.rows, lambda rows: _without_people(rows, feed, erasures), partial(rows_writer, feed=feed))
     if is_held:
-        rewrite(files.id_map, lambda rows: rows.filter(pc.invert(erasures.among(rows["person_key"]))))
-    return is_held
+        rewrite(files.id_map, lambda rows: rows.filter(pc.invert(_is_erased(rows["person_key"], erasures))))
 
 
-def _has_erased_versions(path: Path, feed: Feed, erasures: Erasures) -> bool:
+def _without_people(rows: pa.Table, feed: Feed, erasures: Erasures) -> pa.Table:
+    """A row about them goes. One that only names them, as its purchaser or driver, stays without the name."""
+    for column in feed.person_columns:
+        name = column.landed_name
+        is_erased = _is_erased(rows[name], erasures)
+        if column.is_required:
+            rows = rows.filter(pc.invert(is_erased))
+        else:
+            nobody = pc.if_else(is_erased, pa.scalar(column.nobody, pa.int64()), rows[name])
+            rows = rows.set_column(rows.column_names.index(name), name, nobody)
+    if _may_have_erased_versions(rows.schema, erasures):
+        rows = rows.filter(pc.invert(_is_erased_version(rows, erasures)))
+    return rows
+
+
+def _is_erased(keys: pa.ChunkedArray, erasures: Erasures) -> pa.ChunkedArray:
+    return pc.is_in(keys, pa.array(erasures.keys, pa.int64()))
+
+
+def versions_of(tickets: pa.Table) -> pa.ChunkedArray:
+    parts = (tickets[name].cast(pa.string()) for name in VERSION_COLUMNS)
+    return pc.binary_join_element_wise(*parts, " ", null_handling="replace")
+
+
+def _is_erased_version(tickets: pa.Table, erasures: Erasures) -> pa.ChunkedArray:
+    return pc.is_in(versions_of(tickets), pa.array(erasures.versions))
+
+
+def _may_have_erased_versions(schema: pa.Schema, erasures: Erasures) -> bool:
+    return bool(erasures.versions) and set(VERSION_COLUMNS) <= set(schema.names)
+
+
+def _has_erased_versions(path: Path, erasures: Erasures) -> bool:
     with pq.ParquetFile(path) as file:
-        tables = (pa.Table.from_batches([batch]) for batch in file.iter_batches())
-        return any(len(erasures.without_people(rows, feed)) < len(rows) for rows in tables)
+        return _may_have_erased_versions(file.schema_arrow, erasures) and any(
+            _is_erased_version(batch, erasures).true_count for batch in file.iter_batches(columns=VERSION_COLUMNS)
+        )
 
 
 def holds_any(files: StoredFiles, keys: list[int]) -> bool:

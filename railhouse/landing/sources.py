@@ -57,7 +57,10 @@ class Files(NamedTuple):
     is_ragged: bool = False
 
 
-def sources_of(workspace: Workspace, settings: Settings, entries: list[Entry]) -> dict[str, pa.Table | Files]:
+Sources = dict[str, pa.Table | Files]
+
+
+def sources_of(workspace: Workspace, settings: Settings, entries: list[Entry]) -> Sources:
     """All but `row_counts`, which is a query on the others."""
     loaded = [(entry, stored_files(workspace, entry)) for entry in entries if entry.status == "loaded"]
     files = [asdict(entry) | {"landed_at": datetime.fromisoformat(entry.landed_at)} for entry in entries]
@@ -79,20 +82,23 @@ def sources_of(workspace: Workspace, settings: Settings, entries: list[Entry]) -
     return sources
 
 
-def create_sources(database: duckdb.DuckDBPyConnection, sources: dict[str, pa.Table | Files]) -> None:
+def create_sources(database: duckdb.DuckDBPyConnection, sources: Sources) -> None:
     database.execute("create schema if not exists landing")
     for name, source in sources.items():
         if isinstance(source, Files):
-            empty = database.from_arrow(source.schema.empty_table())
-            columns = dict(zip(empty.columns, empty.types, strict=True))
-            nulls = ", ".join(f"null::{kind} as {column}" for column, kind in columns.items())
-            scan = read_parquet_sql(source.paths, columns if source.is_ragged else {})
-            rows = f"from {scan}" if source.paths else f"select {nulls} where false"
-            database.execute(f"create or replace view landing.{name} as {rows}")
+            database.execute(f"create or replace view landing.{name} as {rows_sql(database, source)}")
         else:
             database.register("rows_to_copy", source)
             database.execute(f"create or replace table landing.{name} as from rows_to_copy")
     database.execute(f"create or replace view landing.row_counts as {ROW_COUNTS}")
+
+
+def rows_sql(database: duckdb.DuckDBPyConnection, source: Files) -> str:
+    empty = database.from_arrow(source.schema.empty_table())
+    columns = dict(zip(empty.columns, empty.types, strict=True))
+    if source.paths:
+        return f"from {read_parquet_sql(source.paths, columns if source.is_ragged else {})}"
+    return f"select {', '.join(f'null::{kind} as {column}' for column, kind in columns.items())} where false"
 
 
 def settings_row(settings: Settings, entries: list[Entry]) -> pa.Table:

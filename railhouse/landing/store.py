@@ -1,29 +1,37 @@
 """The Parquet files that one landed file becomes: its rows, its rejections and its ids."""
 
-import multiprocessing
 import os
 import shutil
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor
 from functools import cached_property, partial
 from pathlib import Path
 
 import duckdb
+import pyarrow.parquet as pq
 
 from railhouse.landing.conversion import Findings
 from railhouse.landing.declarations import Feed
 from railhouse.landing.drafts import Drafter
 from railhouse.landing.erasures import Erasures
+from railhouse.landing.inbox import InboxFile
 from railhouse.landing.ledger import Entry
 from railhouse.landing.stored_form import StoredFiles
-from railhouse.processes import end_with_parent
+from railhouse.parallel import process_pool
 from railhouse.settings import Settings
 from railhouse.storage import OFFLINE, put_in_place, read_parquet_sql, sql_text
 from railhouse.workspace import Workspace
 
 WORKERS = min(os.cpu_count() or 1, 8)
-# A large file keeps threads busy by itself. Small ones are mostly Python's work, and many are worth processes.
-SMALL_FILE_BYTES, FILES_WORTH_PROCESSES = 8 * 2**20, 50
+SMALL_FILE_BYTES, SECONDS_A_SMALL_FILE, WORKBOOK_BYTES_A_SECOND = 8 * 2**20, 0.02, 300_000
+SECONDS_WORTH_PROCESSES = 1
+
+
+def python_seconds(file: InboxFile) -> float:
+    """Roughly the work that threads cannot share. A large file keeps them busy by itself, unless it is a workbook."""
+    if file.path.suffix.lower() == ".xlsx":
+        return file.size / WORKBOOK_BYTES_A_SECOND
+    return SECONDS_A_SMALL_FILE * (file.size <= SMALL_FILE_BYTES)
 
 
 def stored_files(workspace: Workspace, entry: Entry) -> StoredFiles:
@@ -45,24 +53,24 @@ class Store:
         self._database = duckdb.connect(
             config={**OFFLINE, "memory_limit": memory, "temp_directory": str(self._scratch / "spill")}
         )
-        self._drafter, self._small_files = Drafter(self._scratch, settings, secret, erasures), 0
+        self._drafter, self._python_seconds = Drafter(self._scratch, settings, secret, erasures), 0.0
 
     def close(self) -> None:
-        if self._small_files > FILES_WORTH_PROCESSES:
+        if self._python_seconds > SECONDS_WORTH_PROCESSES:
             self._pool.shutdown(cancel_futures=True)
         self._database.close()
         shutil.rmtree(self._scratch, ignore_errors=True)
 
     @cached_property
-    def _pool(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), end_with_parent, (os.getpid(),))
+    def _pool(self) -> Executor:
+        return process_pool(WORKERS)
 
-    def start_draft(self, path: Path, size: int, feed: Feed, entry: Entry) -> Callable[[], Findings]:
+    def start_draft(self, file: InboxFile, feed: Feed, entry: Entry) -> Callable[[], Findings]:
         """Call the result to finish it."""
-        self._small_files += size <= SMALL_FILE_BYTES
-        if size <= SMALL_FILE_BYTES and self._small_files > FILES_WORTH_PROCESSES:
-            return self._pool.submit(self._drafter.draft, path, feed, entry).result
-        return partial(self._drafter.draft, path, feed, entry, self._on_rows)
+        self._python_seconds += (seconds := python_seconds(file))
+        if seconds and self._python_seconds > SECONDS_WORTH_PROCESSES:
+            return self._pool.submit(self._drafter.draft, file.path, feed, entry).result
+        return partial(self._drafter.draft, file.path, feed, entry, self._on_rows)
 
     def drop_draft(self, entry: Entry) -> None:
         for path in self._drafter.paths(entry):
@@ -75,11 +83,15 @@ class Store:
         if entry.rows_rejected:
             put_in_place(drafts.rejections, stored.rejections)
         if feed.person_columns:
-            distinct = self._scratch / "distinct.parquet"
-            self._database.execute(
-                f"copy (select distinct * from {read_parquet_sql([drafts.id_map])}) to {sql_text(distinct)}"
-            )
-            put_in_place(distinct, stored.id_map)
+            put_in_place(self._without_repeats(drafts.id_map), stored.id_map)
+
+    def _without_repeats(self, id_map: Path) -> Path:
+        """Each block of rows lists an id once."""
+        if pq.read_metadata(id_map).num_row_groups <= 1:
+            return id_map
+        distinct = self._scratch / "distinct.parquet"
+        self._database.execute(f"copy (select distinct * from {read_parquet_sql([id_map])}) to {sql_text(distinct)}")
+        return distinct
 
     def is_whole(self, feed: Feed, entry: Entry) -> bool:
         stored = stored_files(self._workspace, entry)

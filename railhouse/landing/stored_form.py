@@ -7,10 +7,10 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from railhouse.landing.arrow_types import arrow_type
 from railhouse.landing.conversion import REJECTIONS
 from railhouse.landing.declarations import Feed, Kind
 from railhouse.landing.pseudonyms import ID_MAP
-from railhouse.landing.rows import arrow_type
 from railhouse.landing.values.times import TIME
 
 PROVENANCE = {

@@ -1,5 +1,6 @@
 """What surrounds every flow run: its turn in the workspace, its summary and its alert."""
 
+import logging
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -21,6 +22,8 @@ from railhouse.workspace import Workspace
 @contextmanager
 def attended(workspace: Workspace, flow: str) -> Iterator[ScheduleSettings]:
     end_with_parent()
+    for name in ("prefect.flow_runs", "prefect.task_runs"):
+        logging.getLogger(name).addFilter(_without_needless_traceback)
     failure = None
     try:
         with FileLock(workspace.prefect / "flow.lock"):
@@ -36,6 +39,12 @@ def attended(workspace: Workspace, flow: str) -> Iterator[ScheduleSettings]:
         except WebhookError as error:
             get_run_logger().error("%s", error)
         _leave_summary(workspace, failure)
+
+
+def _without_needless_traceback(record: logging.LogRecord) -> bool:
+    if record.exc_info and isinstance(record.exc_info[1], RailhouseError):
+        record.exc_info = None
+    return True
 
 
 def _leave_summary(workspace: Workspace, failure: str | None) -> None:

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ import pyarrow as pa
 from railhouse.errors import RailhouseError
 from railhouse.own_models import CUSTOM
 from railhouse.publishing.dbt_run import Mart
-from railhouse.storage import flush, put_in_place, sql_name, sql_text
+from railhouse.storage import flush, put_in_place, sql_name, sql_text, swap_in
 from railhouse.workspace import DATABASE_NAME, Workspace
 
 # BI tools' drivers lag behind DuckDB's releases.
@@ -75,12 +75,12 @@ def drafting(database: duckdb.DuckDBPyConnection, workspace: Workspace, keeps_ol
             database.execute("checkpoint draft")
         finally:
             database.execute("detach database if exists draft; detach database if exists previous")
-        _swap_in(folder, workspace)
+        _publish(folder, workspace)
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _swap_in(folder: Path, workspace: Workspace) -> None:
+def _publish(folder: Path, workspace: Workspace) -> None:
     for path in folder.glob("parquet/*/*.parquet"):
         flush(path)
     try:
@@ -91,7 +91,4 @@ def _swap_in(folder: Path, workspace: Workspace) -> None:
         raise RailhouseError(
             f"{workspace.published_database} cannot be replaced. Close the programs that have it open."
         ) from None
-    # As a whole folder, so that nobody reads tables of two builds.
-    with suppress(FileNotFoundError):
-        (workspace.published / "parquet").rename(folder / "old")
-    (folder / "parquet").rename(workspace.published / "parquet")
+    swap_in(folder / "parquet", workspace.published / "parquet")

@@ -10,23 +10,22 @@ from railhouse.own_models import CUSTOM
 from railhouse.publishing.dbt_run import Mart
 from railhouse.publishing.reading import marts_in
 from railhouse.settings import Settings
-from railhouse.storage import sql_name, sql_text
+from railhouse.storage import sql_name
 
 
 class Previous:
     def __init__(self, database: duckdb.DuckDBPyConnection, settings: Settings, erasures: Erasures) -> None:
-        self._database, self._settings, self._erasures = database, settings, erasures
+        self._settings, self._erasures = settings, erasures
         self._marts = {mart.sql_name: mart for mart in marts_in(database, "previous")}
+        query = "select domain, built_at from previous.ops.fct_domains"
+        self._built_at: dict[str, datetime | None] = dict(database.sql(query).fetchall() if self._marts else [])
 
     def marts(self, schema: str) -> list[Mart]:
         return [mart for mart in self._marts.values() if mart.schema == schema]
 
     def built_at(self, domain: str) -> datetime | None:
         """None if it never was, or if a file has been withdrawn since: its rows cannot be told from the others."""
-        query = f"select built_at from previous.ops.fct_domains where domain = {sql_text(domain)}"
-        built_at: datetime | None = (
-            next((at for (at,) in self._database.sql(query).fetchall()), None) if self._marts else None
-        )
+        built_at = self._built_at.get(domain)
         feeds = [feed.name for feed in FEEDS.values() if domain == feed.domain or domain not in DOMAINS]
         withdrawals = filter(None, map(self._erasures.last_withdrawal, feeds))
         return None if built_at and any(self._settings.local(at) > built_at for at in withdrawals) else built_at

@@ -135,7 +135,8 @@ def period_table(domain: str) -> str:
 
 
 def _period(warehouse: duckdb.DuckDBPyConnection, domain: str) -> Iterator[str]:
-    row: dict[str, object] = next(iter(warehouse.table(period_table(domain)).to_arrow_table().to_pylist()), {})
+    period_row = warehouse.table(period_table(domain))
+    row = dict(zip(period_row.columns, next(iter(period_row.fetchall()), ()), strict=False))
     as_of, used, waiting, remarks = map(row.get, ("as_of_date", "records_used", "records_waiting", "remarks"))
     period = f" as of {as_of}, from {used:,} records" if as_of else ", but with no records to use yet"
     yield f"{domain}: published{period}" + (f"; dated later and waiting: {waiting:,}." if waiting else ".")

@@ -1,7 +1,6 @@
 """Writing the pages, and putting them in place together."""
 
 import shutil
-from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
@@ -21,7 +20,7 @@ from railhouse.report.source import Source
 from railhouse.report.tables import MOST_DOWNLOADED, listing, readable
 from railhouse.settings import load_settings
 from railhouse.spark.building import show_mart, tables_folder
-from railhouse.storage import OFFLINE, sql_name, sql_text
+from railhouse.storage import OFFLINE, sql_name, sql_text, swap_in
 from railhouse.workspace import Workspace
 
 _TEMPLATES = Environment(
@@ -38,9 +37,7 @@ def write_report(workspace: Workspace) -> Path:
         shutil.rmtree(draft, ignore_errors=True)
         try:
             _write(Source(warehouse), workspace, draft / "new")
-            with suppress(FileNotFoundError):
-                workspace.report.rename(draft / "old")
-            (draft / "new").rename(workspace.report)
+            swap_in(draft / "new", workspace.report)
         except duckdb.CatalogException as error:
             raise RailhouseError(f"{error}\nAn earlier release published this. Run `railhouse build` first.") from None
         finally:

@@ -11,7 +11,7 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 from pyspark.sql.types import StructType
 
-from railhouse.landing.sources import ROW_COUNTS, Files
+from railhouse.landing.sources import ROW_COUNTS, Files, Sources
 
 
 class Tables:
@@ -43,7 +43,7 @@ class Tables:
 
     def replace(self, name: str, rows: DataFrame) -> None:
         draft = self._written(rows)
-        self.drop(name)
+        self._remove_files(name)
         self._put(name, draft, rows.schema)
 
     def add(self, name: str, rows: DataFrame) -> None:
@@ -55,15 +55,14 @@ class Tables:
         self._put(name, draft, rows.schema)
 
     def drop(self, name: str) -> None:
-        if self.folder(name).exists():
-            shutil.rmtree(self.folder(name).rename(self.scratch() / "old"))
+        self._remove_files(name)
         self._forget(name)
 
     def view(self, name: str, sql: str) -> None:
         self.drop(name)
         self.spark.sql(f"create view {name} as {sql}")
 
-    def show_landing(self, sources: dict[str, pa.Table | Files]) -> None:
+    def show_landing(self, sources: Sources) -> None:
         """By links to exactly the files that the ledger names."""
         for name, source in sources.items():
             (folder := self.folder(f"landing.{name}")).mkdir(parents=True)
@@ -75,6 +74,10 @@ class Tables:
             self._register(f"landing.{name}", from_arrow_schema(source.schema))
         self._forget("landing.row_counts")
         self.spark.sql(f"create view landing.row_counts as {ROW_COUNTS}")
+
+    def _remove_files(self, name: str) -> None:
+        if self.folder(name).exists():
+            shutil.rmtree(self.folder(name).rename(self.scratch() / "old"))
 
     def _written(self, rows: DataFrame) -> Path:
         rows.write.parquet(str(draft := self.scratch() / "rows"))

@@ -1,3 +1,7 @@
+import subprocess
+import sys
+
+import duckdb
 from support import tickets
 
 from railhouse.landing.feeds import FEEDS
@@ -27,3 +31,15 @@ def test_check_prints_rows_and_problems_and_changes_nothing(home, tmp_path):
 
 def test_sql_before_any_build_says_what_to_do(home):
     assert "railhouse build" in home.railhouse("sql", "select 1", expect=1).stderr
+
+
+def test_quick_commands_import_nothing_heavy(home):
+    path = home.write("inbox/tickets/a.csv", tickets("a,p,A,B,2020-01-01"))
+    home.workspace.published.mkdir()
+    duckdb.connect(home.workspace.published_database).close()
+    for command in (["build", "--help"], ["sql", "select 1"], ["check", path, "--feed=tickets"]):
+        timed = [sys.executable, "-X", "importtime", "-m", "railhouse", "--home", home.path, *command]
+        lines = subprocess.run(timed, capture_output=True, text=True, check=True).stderr.splitlines()
+        imported = {line.rpartition("|")[2].strip() for line in lines}
+        assert "click.core" in imported
+        assert not imported & {"torch", "dbt", "sklearn", "prefect", "pandas.core"}

@@ -157,7 +157,7 @@ def test_a_time_in_two_columns_and_typed_parquet(log):
 
 
 def test_many_files_land_in_order_and_a_nameless_copy_spoils_none(home):
-    count = store.FILES_WORTH_PROCESSES + 10
+    count = round(store.SECONDS_WORTH_PROCESSES / store.SECONDS_A_SMALL_FILE) + 10
     for number in range(count):
         home.write(f"inbox/equipment_logs/{number:03} nameless.csv", one_signal(number))
         home.write(f"inbox/equipment_logs/T{number:03}-A-20240101-120000.csv", one_signal(number))

@@ -127,6 +127,7 @@ def test_a_timeout_ends_the_build_and_a_kill_leaves_no_process(served, posts):
     assert "was ended after" in eventually(lambda: [post for post in posts if "ended" in post["text"]])[0]["failure"]
     retried = {"name": {"like_": "build"}, "state": {"type": {"any_": ["FAILED"]}}}
     assert {run["run_count"] for run in eventually(lambda: served.read("task_runs", task_runs=retried))} == {2}
+    assert "Traceback" not in (served.path / "output").read_text()
 
     hang(10)
     eventually(lambda: [build for build in served.builds() if time.time() - build.create_time() > 2])

@@ -7,7 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from railhouse.landing.headers import HeaderFinder, Layout
+from railhouse.landing.headers import HeaderFinder
+from railhouse.landing.layout import Layout
 from railhouse.landing.readers.tables import RawBlock, RawTable, Source
 
 BLOCK_ROWS, BLOCK_CELLS = 100_000, 3_000_000

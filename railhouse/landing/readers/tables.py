@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from railhouse.landing.headers import Layout
+from railhouse.landing.layout import Layout
 from railhouse.settings import FeedSettings
 
 

@@ -13,7 +13,8 @@ from typing import Any
 
 from railhouse.errors import FileRefusedError
 from railhouse.landing import limits
-from railhouse.landing.headers import HeaderFinder, Layout
+from railhouse.landing.headers import HeaderFinder
+from railhouse.landing.layout import Layout
 from railhouse.landing.readers.tables import RawBlock, RawTable, Source, block_of
 
 BLOCK_CELLS = 500_000

@@ -4,6 +4,7 @@ import re
 import string
 import unicodedata
 from collections.abc import Callable, Mapping
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -40,7 +41,7 @@ _DISGUISED_ID = re.compile(r"""="(.*)"|'(\d+)|(\d+)\.0+""")
 _SPOILT_ID = re.compile(r"\d[eE]\+\d+|\d[.,]\d+[eE]\+?\d+|#(REF!|VALUE!|DIV/0!|NUM!|NULL!|NAME\?|#+)")
 
 
-def map_distinct(values: pa.Array, convert: Callable[[str], object], result_type: pa.DataType) -> pa.Array:
+def map_distinct(values: pa.Array, convert: Callable[[Any], object], result_type: pa.DataType) -> pa.Array:
     encoded = values.dictionary_encode()
     return pa.array(map(convert, encoded.dictionary.to_pylist()), result_type).take(encoded.indices)
 

@@ -1,0 +1,1 @@
+"""Removing people and wrong files for good."""
