@@ -6,9 +6,11 @@ from typing import Any
 
 import pyarrow as pa
 
+from railhouse.learning.engine import By
+from railhouse.learning.model import Model
 from railhouse.learning.registry import Issue, Registry
 from railhouse.learning.request import Request
-from railhouse.learning.warehouse import By, Warehouse, issue_row
+from railhouse.learning.warehouse import Warehouse, issue_row
 from railhouse.settings import load_settings
 from railhouse.workspace import Workspace
 
@@ -48,7 +50,7 @@ def maintain(warehouse: Warehouse) -> pa.Table:
         train(trainer, groups, load)
     if not (champion := trainer.champion()):
         return issue_row(Issue.without_model(TASK, plan, f"no section has {FEWEST_RUNS} runs with one stop pattern"))
-    catalogue = Catalogue.registered(trainer.registry, champion)
+    catalogue = Catalogue.of(Model.of(trainer.registry, champion))
     reason = None
     if unknown := [group["section_id"] for group in groups if catalogue.number_of(group) is None]:
         reason = f"sections such as {unknown[0]} now have enough runs for modes"
@@ -59,10 +61,12 @@ def maintain(warehouse: Warehouse) -> pa.Table:
 
 def assign(warehouse: Warehouse) -> Any:
     def split(by: By) -> dict[str, Any]:
-        whole = {name: warehouse.table(name) for name in ("served", "groups")}
+        whole = {"groups": warehouse.table("groups")}
         return whole | {name: by(warehouse.table(name), "run_key") for name in ("runs", "profiles")}
 
-    return warehouse.in_pieces(_assigned, split, MODES, TASK, is_task=True)
+    if not (model_id := warehouse.row("served")["model_id"]):
+        return warehouse.through_file([], MODES, Workspace.find().scores(TASK))
+    return warehouse.in_pieces(partial(_assigned, Model.named(model_id)), split, MODES, TASK, is_task=True)
 
 
 def _groups(warehouse: Warehouse) -> list[dict[str, Any]]:
@@ -71,15 +75,12 @@ def _groups(warehouse: Warehouse) -> list[dict[str, Any]]:
     )
 
 
-def _assigned(warehouse: Warehouse) -> Iterator[pa.Table]:
+def _assigned(model: Model, warehouse: Warehouse) -> Iterator[pa.Table]:
     """Only the runs of sections that the model knows."""
-    if not (model_id := warehouse.rows("served")[0]["model_id"]):
-        return
     from railhouse.driving.catalogue import Catalogue
     from railhouse.driving.loading import batches
 
-    registry = Registry(Workspace.find())
-    catalogue = Catalogue.registered(registry, registry.run(model_id))
+    catalogue = Catalogue.of(model)
     for group in _groups(warehouse):
         if ids := catalogue.ids(group):
             for runs, rows in batches(warehouse, group):

@@ -11,8 +11,8 @@ from railhouse.driving.runs import NO_MODE
 from railhouse.driving.tasks import mode_task
 from railhouse.learning.examples import Examples
 from railhouse.learning.metrics import confusion
-from railhouse.learning.persistence import load_state, nested, packed, unnested, unpacked
-from railhouse.learning.registry import Registry, Run
+from railhouse.learning.model import Model
+from railhouse.learning.persistence import nested, packed, unnested, unpacked, with_state
 from railhouse.learning.task import Array, Estimator
 
 # A row of `int_run_groups`.
@@ -28,8 +28,8 @@ class Catalogue:
         self.parts_: dict[str, Array] = {}
 
     @classmethod
-    def registered(cls, registry: Registry, run: Run) -> "Catalogue":
-        return load_state(cls(), registry.state_path(run.model_id))
+    def of(cls, model: Model) -> "Catalogue":
+        return with_state(cls(), model.state)
 
     @cached_property
     def entries(self) -> list[dict[str, Any]]:

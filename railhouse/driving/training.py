@@ -12,6 +12,7 @@ from railhouse.errors import RailhouseError
 from railhouse.learning.backtest import Score
 from railhouse.learning.comparison import each_method
 from railhouse.learning.examples import Examples
+from railhouse.learning.model import Model
 from railhouse.learning.registry import Run
 from railhouse.learning.task import Array, Estimator
 from railhouse.learning.training import Trainer, fitted, register
@@ -76,7 +77,7 @@ def _earlier(trainer: Trainer) -> tuple[Catalogue, np.datetime64]:
     run = trainer.champion() or registry.champion(trainer.task.name, given.definition, None, given.as_of)
     try:
         if run:
-            return Catalogue.registered(registry, run), np.datetime64(run.cut_off_date)
+            return Catalogue.of(Model.of(registry, run)), np.datetime64(run.cut_off_date)
     except RailhouseError:
         pass
     return Catalogue(), np.datetime64(given.as_of)

@@ -12,8 +12,8 @@ import pyarrow.compute as pc
 
 from railhouse.equipment.alerts import Depot, TrainDays
 from railhouse.equipment.tasks import depot_of
+from railhouse.learning.model import Model
 from railhouse.learning.service import Service
-from railhouse.learning.training import restored
 from railhouse.settings import Settings
 
 _ALERTING = ["train_id", "as_of_date", "probability", "days_since_any_fault", "alert_priority"]
@@ -49,7 +49,7 @@ def _risks(service: Service) -> Iterator[pa.Table]:
         days, partial(service.registry.champion, task.name, given.definition, given.chosen_method)
     ):
         assert run is not None
-        estimator = restored(task, service.registry, run)
+        estimator = Model.of(service.registry, run).estimator(task)
         for examples, rows in service.source.batches(wanted.filter(wanted.cut_off_date.isin(list(group))), False):
             yield pa.table(
                 {

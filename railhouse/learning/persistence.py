@@ -49,6 +49,10 @@ def state_of(holder: Any, prefix: str = "") -> Iterator[tuple[str, Array]]:
 
 def load_state(estimator: Holder, path: Path) -> Holder:
     """Fill a new estimator of the kind that was saved."""
+    return with_state(estimator, read_state(path))
+
+
+def read_state(path: Path) -> dict[str, Array]:
     try:
         with safe_open(path, "numpy") as file:
             arrays = {name: file.get_tensor(name) for name in file.offset_keys()}
@@ -58,7 +62,7 @@ def load_state(estimator: Holder, path: Path) -> Holder:
         raise RailhouseError(
             f"{path} is damaged ({error}). Restore it, or run `railhouse train` for a new model."
         ) from None
-    return with_state(estimator, arrays)
+    return arrays
 
 
 def with_state(estimator: Holder, arrays: Mapping[str, Array]) -> Holder:

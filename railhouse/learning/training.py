@@ -13,7 +13,8 @@ from railhouse.errors import RailhouseError
 from railhouse.learning.backtest import Score, forward_split, held_out_split, honest_split, score
 from railhouse.learning.drift import reference_of
 from railhouse.learning.examples import Examples
-from railhouse.learning.persistence import load_state, save_state
+from railhouse.learning.model import Model
+from railhouse.learning.persistence import save_state
 from railhouse.learning.registry import Registry, Run
 from railhouse.learning.task import Estimator, Split, Task
 from railhouse.progress import progress_bar
@@ -117,10 +118,6 @@ def tested(task: Task, method: str, protocol: str, estimator: Estimator, example
     return score(method, protocol, task.metrics, examples, estimator.forecast(examples))
 
 
-def restored(task: Task, registry: Registry, run: Run) -> Estimator:
-    return load_state(task.methods[str(run.method)].make(run.seed), registry.state_path(run.model_id))
-
-
 def train(
     task: Task, examples: Examples, today: Examples, given: Circumstances, registry: Registry, champion: Run | None
 ) -> Run:
@@ -180,7 +177,7 @@ def _contest(
         return True, f"replaces {champion.model_id}: too few outcomes are new to both, so they were not compared"
     metric = task.metrics[0]
     try:
-        champion_value = metric.of(test, restored(task, registry, champion).forecast(test))
+        champion_value = metric.of(test, Model.of(registry, champion).estimator(task).forecast(test))
     except RailhouseError:
         return True, f"replaces {champion.model_id}, which is damaged"
     value = metric.of(test, challenger(split).forecast(test))

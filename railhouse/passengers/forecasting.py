@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
+from railhouse.learning.engine import By
 from railhouse.learning.example_source import ExampleSource
+from railhouse.learning.model import Model
 from railhouse.learning.registry import Issue, Registry
 from railhouse.learning.request import Request
 from railhouse.learning.task import Array
-from railhouse.learning.warehouse import By, Warehouse, issue_row
+from railhouse.learning.warehouse import Warehouse, issue_row
 from railhouse.passengers import features
 from railhouse.passengers.neighbours import graph_of, neighbourhoods
 from railhouse.settings import load_settings
@@ -67,23 +69,24 @@ def score(task: str, warehouse: Warehouse) -> Any:
 
     def split(by: By) -> dict[str, Any]:
         examples = by(service.source.with_role("scoring"), "unit")
-        return neighbourhoods(warehouse, examples) | {"examples": examples, "plans": warehouse.table("plans")}
+        return neighbourhoods(warehouse, examples) | {"examples": examples}
 
-    work = partial(_scored, task, served["model_id"], typical, schema)
+    work = partial(_scored, task, service.task.horizon_days, Model.named(served["model_id"]), typical, schema)
     return warehouse.in_pieces(work, split, schema, task, is_task=True)
 
 
 def _scored(
-    task: str, model_id: str, typical: dict[str, Any], schema: pa.Schema, warehouse: Warehouse
+    task: str, horizon_days: int, model: Model, typical: dict[str, Any], schema: pa.Schema, warehouse: Warehouse
 ) -> Iterator[pa.Table]:
     from railhouse.learning.reasons import main_themes
-    from railhouse.learning.training import restored
+    from railhouse.passengers.tasks import group_task, lapse_task
 
-    service = _service(task, warehouse, Workspace.find())
-    run = service.registry.run(model_id)
-    estimator = restored(service.task, service.registry, run)
-    rows_to_score = service.source.with_role("scoring")
-    for examples, rows in service.source.batches(rows_to_score, service.task.methods[str(run.method)].needs_graph):
+    declared = {"group": group_task, "lapse": lapse_task}[task](horizon_days)
+    estimator, model_id = model.estimator(declared), model.run.model_id
+    source = ExampleSource(warehouse, "examples", partial(graph_of, warehouse))
+    for examples, rows in source.batches(
+        source.with_role("scoring"), declared.methods[str(model.run.method)].needs_graph
+    ):
         forecasts = estimator.forecast(examples)
         chosen = forecasts[:, -1].astype(np.int64)
         explained = np.ones_like(chosen) if task == "lapse" else chosen

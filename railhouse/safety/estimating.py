@@ -1,14 +1,17 @@
 """What the dbt Python models call. Nothing heavy is imported until there is something to learn."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
 
+from railhouse.learning.engine import By
+from railhouse.learning.model import Model
 from railhouse.learning.registry import Issue, Registry
 from railhouse.learning.request import Request
-from railhouse.learning.warehouse import By, Warehouse, along_with, issue_row
+from railhouse.learning.warehouse import Warehouse, along_with, issue_row
 from railhouse.safety.recordings import MEASURES, Recording
 from railhouse.settings import load_settings
 from railhouse.workspace import Workspace
@@ -71,7 +74,11 @@ def estimate(warehouse: Warehouse) -> Any:
         theirs = {name: along_with(warehouse.table(name), runs, "run_id") for name in ("responses", "geometry")}
         return theirs | {"runs": runs, "channels": warehouse.table("channels")}
 
-    return warehouse.in_pieces(_estimated, split, ESTIMATES, "safety_estimates")
+    if warehouse.is_empty("runs"):
+        return ESTIMATES.empty_table()
+    model_ids = warehouse.fetch(warehouse.not_yet_built("runs").select("model_id").limit(1))["model_id"].to_pylist()
+    model = Model.named(model_ids[0]) if any(model_ids) else None
+    return warehouse.in_pieces(partial(_estimated, model), split, ESTIMATES, "safety_estimates")
 
 
 def issued_alerts(warehouse: Warehouse) -> Any:
@@ -80,18 +87,15 @@ def issued_alerts(warehouse: Warehouse) -> Any:
     return warehouse.through_file(iter([alerts]), alerts.schema, Workspace.find().scores(TASK))
 
 
-def _estimated(warehouse: Warehouse) -> Iterator[pa.Table]:
-    if warehouse.is_empty("runs"):
-        return
+def _estimated(model: Model | None, warehouse: Warehouse) -> Iterator[pa.Table]:
     from threadpoolctl import threadpool_limits
 
     from railhouse.parallel import in_parallel
-    from railhouse.safety.live import registered
     from railhouse.safety.loading import batches_of, recordings
+    from railhouse.safety.tasks import monitor_of
 
     runs = warehouse.fetch(warehouse.not_yet_built("runs").order_by("responses_hash")).to_pylist()
-    model_id = runs[0]["model_id"] if runs else None
-    monitor = registered(Registry(Workspace.find()), model_id) if model_id else None
+    monitor = model and monitor_of(model)
     responses = warehouse.table("responses")
 
     def loaded(batch: list[dict[str, Any]]) -> list[tuple[dict[str, Any], Recording, pa.Table]]:

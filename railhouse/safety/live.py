@@ -10,13 +10,12 @@ import numpy as np
 
 from railhouse.errors import RailhouseError
 from railhouse.landing.signals import channel_name
+from railhouse.learning.model import Model
 from railhouse.learning.registry import Registry
-from railhouse.learning.training import restored
 from railhouse.safety.inputs import Doubt
-from railhouse.safety.monitor import Monitor
 from railhouse.safety.recordings import GEOMETRY, Survey
 from railhouse.safety.stream import Stream
-from railhouse.safety.tasks import safety_task
+from railhouse.safety.tasks import monitor_of
 from railhouse.workspace import Workspace
 
 
@@ -42,15 +41,6 @@ class Reading:
     forecast_doubt: str | None
 
 
-def registered(registry: Registry, model_id: str) -> Monitor:
-    run = registry.run(model_id)
-    if run.task != "safety":
-        raise RailhouseError(f"{model_id} is not a safety model.")
-    monitor = restored(safety_task(run.settings["horizon_m"]), registry, run)
-    assert isinstance(monitor, Monitor)
-    return monitor
-
-
 class LiveRun:
     """One run. `geometry` has the columns of `track_geometry` for its line, as a dict, DataFrame or Arrow table."""
 
@@ -61,8 +51,9 @@ class LiveRun:
         direction: Literal["up", "down"] = "up",
         model_id: str | None = None,
     ) -> None:
-        registry = Registry(Workspace.find(Path(home) if home else None))
-        model_id = model_id or next((each.model_id for each in registry.latest_issues() if each.task == "safety"), None)
+        workspace = Workspace.find(Path(home) if home else None)
+        issues = Registry(workspace).latest_issues()
+        model_id = model_id or next((each.model_id for each in issues if each.task == "safety"), None)
         if not model_id:
             raise RailhouseError("No safety model serves in this workspace. Add measured runs and `railhouse build`.")
         if direction not in ("up", "down"):
@@ -71,7 +62,9 @@ class LiveRun:
         if names and "chainage_m" not in names:
             raise RailhouseError("The geometry has no chainage_m.")
         survey = Survey({name: geometry[name] for name in names & {"chainage_m", *GEOMETRY}}, direction == "down")
-        monitor = registered(registry, model_id)
+        if (model := Model.named(model_id, workspace)).run.task != "safety":
+            raise RailhouseError(f"{model_id} is not a safety model.")
+        monitor = monitor_of(model)
         self.model_id, self.channels, self.measures = model_id, monitor.inputs_.channels, monitor.measures
         self._stream, self._sign = Stream(monitor, survey), -1 if direction == "down" else 1
         self._inputs, self._before = monitor.inputs_, -math.inf

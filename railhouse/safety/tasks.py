@@ -7,6 +7,7 @@ import numpy as np
 
 from railhouse.learning.examples import Examples
 from railhouse.learning.metrics import ratio
+from railhouse.learning.model import Model
 from railhouse.learning.task import Array, Method, Metric, Split, Task
 from railhouse.safety.estimator import Core, Railhouse
 from railhouse.safety.expert import Expert
@@ -126,3 +127,9 @@ def safety_task(horizon_m: float, preset: str = "quick", test_from_m: float | No
         objection=_objection,
         own_split=partial(_along_the_line, test_from_m),
     )
+
+
+def monitor_of(model: Model) -> Monitor:
+    monitor = model.estimator(safety_task(model.run.settings["horizon_m"]))
+    assert isinstance(monitor, Monitor)
+    return monitor

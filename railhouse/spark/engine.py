@@ -1,9 +1,8 @@
-"""What a Python model gets for its session on Spark. It has the methods of DuckDbEngine, and `spread`."""
+"""What a Python model gets for its session on Spark."""
 
-import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,22 +14,22 @@ import pyarrow.parquet as pq
 from pyspark.sql import DataFrame
 from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 
-from railhouse.learning.warehouse import PIECE, Warehouse, Work
+from railhouse.learning.engine import PIECE, Engine, Job, Work, write_batches
+from railhouse.learning.warehouse import Warehouse
 from railhouse.spark.tables import Tables
 from railhouse.storage import OFFLINE, read_parquet_sql
-from railhouse.workspace import HOME_VARIABLE, Workspace
 
 PIECES_A_CORE, EXECUTOR_MEMORY = 2, "1GB"
 
 
-class SparkEngine:
+class SparkEngine(Engine):
     dialect = "pyspark"
 
     def __init__(self, tables: Tables) -> None:
         self._tables, self.sql = tables, tables.spark.sql
         # Ibis compiles for Spark only once this backend's options are loaded.
         assert ibis.pyspark
-        self.pieces = PIECES_A_CORE * max(
+        self._pieces = PIECES_A_CORE * max(
             tables.spark.sparkContext.defaultParallelism,
             int(tables.spark.conf.get("spark.sql.shuffle.partitions")) // 8,
         )
@@ -52,26 +51,25 @@ class SparkEngine:
             shutil.copyfile(path, folder / f"{number}.parquet")
         return self._tables.read(pq.read_schema(paths[0]), folder)
 
-    def spread(self, work: Work, inputs: Mapping[str, str], schema: pa.Schema) -> Path:
-        """
-        Each executor runs the work on its piece of the inputs, in a DuckDB of its own. Returns the results' folder.
-        """
-        folder, workspace = self._tables.scratch(), Workspace.find()
-        for name, sql in inputs.items():
-            rows = self.sql(sql)
+    def spread(self, job: Job, whole: Warehouse) -> DataFrame:
+        """Each executor runs the work on its piece of the inputs, in a DuckDB of its own."""
+        folder = self._tables.scratch()
+        for name, table in job.split(self._by).items():
+            rows = self.sql(self.compiled(table))
             rows.drop(PIECE).limit(0).write.parquet(str(folder / "empty" / name))
             is_split = PIECE in rows.columns
             writer = rows.repartition(PIECE).write.partitionBy(PIECE) if is_split else rows.write
             writer.parquet(str(folder / ("split" if is_split else "whole") / name))
-        _copy_models(workspace, Workspace(folder / "home"))
         pieces = sorted({int(path.name.partition("=")[2]) for path in folder.glob(f"split/*/{PIECE}=*")})
         numbers = self._tables.spark.range(0, len(pieces), 1, max(1, len(pieces)))
-        results = numbers.mapInArrow(partial(_on_executor, work, folder, pieces, schema), from_arrow_schema(schema))
-        results.write.parquet(str(folder / "results"))
-        return folder / "results"
+        work = partial(_on_executor, job.work, folder, pieces, job.schema)
+        numbers.mapInArrow(work, from_arrow_schema(job.schema)).write.parquet(str(folder / "results"))
+        if job.keeps_file:
+            write_batches(_batches_in(folder / "results"), job.schema, job.path)
+        return self._tables.read(job.schema, folder / "results")
 
-    def results(self, folder: Path, schema: pa.Schema) -> DataFrame:
-        return self._tables.read(schema, folder)
+    def _by(self, table: Any, column: str) -> Any:
+        return table.mutate(**{PIECE: (table[column].hash() % self._pieces).abs()})
 
 
 def _local(schema: pa.Schema) -> pa.Schema:
@@ -81,19 +79,14 @@ def _local(schema: pa.Schema) -> pa.Schema:
     )
 
 
-def _copy_models(workspace: Workspace, copy: Workspace) -> None:
-    """With the settings, that is all of the workspace that an executor needs."""
-    copy.registry.mkdir(parents=True)
-    for path in (workspace.settings_file, workspace.registry / "registry.json", *workspace.registry.glob("models/*/*")):
-        if path.exists():
-            (destination := copy.home / path.relative_to(workspace.home)).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, destination)
+def _batches_in(folder: Path) -> Iterator[pa.Table]:
+    for path in sorted(folder.glob("*.parquet")):
+        yield from map(pa.table, pq.ParquetFile(path, coerce_int96_timestamp_unit="us").iter_batches())
 
 
 def _on_executor(
     work: Work, folder: Path, pieces: list[int], schema: pa.Schema, numbers: Iterator[pa.RecordBatch]
 ) -> Iterator[pa.RecordBatch]:
-    os.environ[HOME_VARIABLE] = str(folder / "home")
     in_spark = to_arrow_schema(from_arrow_schema(schema))
     for number in (number for batch in numbers for number in batch[0].to_pylist()):
         with (

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
-from railhouse.learning.warehouse import By, Warehouse, along_with, groups_of
+from railhouse.learning.engine import By
+from railhouse.learning.warehouse import Warehouse, along_with, groups_of
 
 if TYPE_CHECKING:
     from railhouse.track.legs import Leg

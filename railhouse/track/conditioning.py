@@ -9,7 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from railhouse.learning.warehouse import By, Warehouse
+from railhouse.learning.engine import By
+from railhouse.learning.warehouse import Warehouse
 
 if TYPE_CHECKING:
     from railhouse.track.correction import SpeedAndVehicle

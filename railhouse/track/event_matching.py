@@ -7,7 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from railhouse.learning.warehouse import By, Warehouse, along_with, groups_of
+from railhouse.learning.engine import By
+from railhouse.learning.warehouse import Warehouse, along_with, groups_of
 from railhouse.track.lines import Line, in_space
 from railhouse.track.placing import FIXES_AT_ONCE, lines_of
 

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from railhouse.learning.example_source import ExampleSource
+from railhouse.learning.model import Model
 from railhouse.learning.registry import Issue, Registry
 from railhouse.learning.request import Request
 from railhouse.learning.warehouse import Warehouse, issue_row
@@ -42,9 +43,7 @@ def score(warehouse: Warehouse) -> Any:
 
 
 def _scored(service: "Service", model_id: str) -> Iterator[pa.Table]:
-    from railhouse.learning.training import restored
-
-    estimator = restored(service.task, service.registry, service.registry.run(model_id))
+    estimator = Model.named(model_id).estimator(service.task)
     for examples, rows in service.source.batches(service.source.with_role("scoring"), with_graph=False):
         chance = estimator.forecast(examples)[:, 1]
         scores = pa.table([*rows.select(list(KEYS)).columns, chance, pa.repeat(model_id, len(rows))], SCORES.names)

@@ -8,8 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from railhouse.learning.engine import By
 from railhouse.learning.task import Array
-from railhouse.learning.warehouse import By, Warehouse, along_with, groups_of
+from railhouse.learning.warehouse import Warehouse, along_with, groups_of
 from railhouse.track.lines import Line, degrees_of, in_space
 
 PLACE_REACH_M = 100

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from railhouse.learning.warehouse import By, Warehouse
+from railhouse.learning.engine import By
+from railhouse.learning.warehouse import Warehouse
 
 BANDED = ("level_mm", "alignment_mm")
 MEASURES = (*BANDED, "cross_level_mm", "gauge_mm", "curvature_per_km", "cant_mm")
