@@ -17,7 +17,7 @@ from railhouse.equipment.comparing import detection_split
 from railhouse.equipment.fleet import FleetExamples
 from railhouse.equipment.gan import FEW_VALUES, ConditionalGAN
 from railhouse.equipment.service import FleetSource
-from railhouse.equipment.tasks import sizes_of
+from railhouse.equipment.sizes import sizes_of
 from railhouse.learning.backtest import honest_split, score
 from railhouse.learning.metrics import PR_AUC
 from railhouse.learning.task import Array

@@ -1,4 +1,4 @@
-from railhouse.driving.assigning import maintain
+from railhouse.driving.service import ModeService
 from railhouse.learning.warehouse import Warehouse
 
 
@@ -11,4 +11,4 @@ def model(dbt, session):
         runs=dbt.ref("int_run_facts"),
         profiles=dbt.ref("int_profiles"),
     )
-    return maintain(warehouse)
+    return ModeService(warehouse).maintain()

@@ -1,4 +1,4 @@
-from railhouse.driving.assigning import assign
+from railhouse.driving.scoring import score
 from railhouse.learning.warehouse import Warehouse
 
 
@@ -10,4 +10,4 @@ def model(dbt, session):
         runs=dbt.ref("int_run_facts"),
         profiles=dbt.ref("int_profiles"),
     )
-    return assign(warehouse)
+    return score(warehouse)

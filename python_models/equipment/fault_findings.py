@@ -1,4 +1,4 @@
-from railhouse.equipment.forecasting import findings
+from railhouse.equipment.findings import findings
 from railhouse.learning.warehouse import Warehouse
 
 

@@ -1,4 +1,4 @@
-from railhouse.equipment.forecasting import maintain
+from railhouse.equipment.service import FaultService
 from railhouse.learning.warehouse import Warehouse
 
 
@@ -13,4 +13,4 @@ def model(dbt, session):
         code_days=dbt.ref("int_code_days"),
         records=dbt.ref("int_record_samples"),
     )
-    return maintain(warehouse)
+    return FaultService(warehouse).maintain()

@@ -1,4 +1,5 @@
-from railhouse.equipment.forecasting import score
+from railhouse.equipment.scoring import score
+from railhouse.equipment.service import FaultService
 from railhouse.learning.warehouse import Warehouse
 
 
@@ -14,4 +15,4 @@ def model(dbt, session):
         code_days=dbt.ref("int_code_days"),
         records=dbt.ref("int_record_samples"),
     )
-    return score(warehouse)
+    return score(FaultService(warehouse))

@@ -1,5 +1,5 @@
 from railhouse.learning.warehouse import Warehouse
-from railhouse.passengers.forecasting import maintain
+from railhouse.passengers.service import GroupService
 
 
 def model(dbt, session):
@@ -13,4 +13,4 @@ def model(dbt, session):
         segments=dbt.ref("int_cut_off_segments"),
         totals=dbt.ref("int_cut_off_totals"),
     )
-    return maintain("group", warehouse)
+    return GroupService(warehouse).maintain()

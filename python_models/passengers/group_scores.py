@@ -1,5 +1,6 @@
 from railhouse.learning.warehouse import Warehouse
-from railhouse.passengers.forecasting import score
+from railhouse.passengers.scoring import score
+from railhouse.passengers.service import GroupService
 
 
 def model(dbt, session):
@@ -13,4 +14,4 @@ def model(dbt, session):
         segments=dbt.ref("int_cut_off_segments"),
         totals=dbt.ref("int_cut_off_totals"),
     )
-    return score("group", warehouse)
+    return score(GroupService(warehouse))

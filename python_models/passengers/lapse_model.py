@@ -1,5 +1,5 @@
 from railhouse.learning.warehouse import Warehouse
-from railhouse.passengers.forecasting import maintain
+from railhouse.passengers.service import LapseService
 
 
 def model(dbt, session):
@@ -11,4 +11,4 @@ def model(dbt, session):
         edges=dbt.ref("int_cut_off_edges"),
         profiles=dbt.ref("int_cut_off_profiles"),
     )
-    return maintain("lapse", warehouse)
+    return LapseService(warehouse).maintain()

@@ -1,5 +1,6 @@
 from railhouse.learning.warehouse import Warehouse
-from railhouse.passengers.forecasting import score
+from railhouse.passengers.scoring import score
+from railhouse.passengers.service import LapseService
 
 
 def model(dbt, session):
@@ -11,4 +12,4 @@ def model(dbt, session):
         edges=dbt.ref("int_cut_off_edges"),
         profiles=dbt.ref("int_cut_off_profiles"),
     )
-    return score("lapse", warehouse)
+    return score(LapseService(warehouse))

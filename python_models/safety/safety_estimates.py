@@ -1,5 +1,5 @@
 from railhouse.learning.warehouse import Warehouse
-from railhouse.safety.estimating import estimate
+from railhouse.safety.scoring import score
 
 
 def model(dbt, session):
@@ -11,4 +11,4 @@ def model(dbt, session):
         channels=dbt.ref("int_channels"),
         built=session.sql(f"select * from {dbt.this}") if dbt.is_incremental else None,
     )
-    return estimate(warehouse)
+    return score(warehouse)

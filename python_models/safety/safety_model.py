@@ -1,5 +1,5 @@
 from railhouse.learning.warehouse import Warehouse
-from railhouse.safety.estimating import maintain
+from railhouse.safety.service import SafetyService
 
 
 def model(dbt, session):
@@ -13,4 +13,4 @@ def model(dbt, session):
         geometry=dbt.ref("int_run_geometry"),
         channels=dbt.ref("int_channels"),
     )
-    return maintain(warehouse)
+    return SafetyService(warehouse).maintain()

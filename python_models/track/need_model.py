@@ -1,5 +1,5 @@
 from railhouse.learning.warehouse import Warehouse
-from railhouse.track.forecasting import maintain
+from railhouse.track.service import NeedService
 
 
 def model(dbt, session):
@@ -12,4 +12,4 @@ def model(dbt, session):
         energy=dbt.ref("int_energy"),
         works=dbt.ref("int_section_works"),
     )
-    return maintain(warehouse)
+    return NeedService(warehouse).maintain()

@@ -1,5 +1,6 @@
 from railhouse.learning.warehouse import Warehouse
-from railhouse.track.forecasting import score
+from railhouse.track.scoring import score
+from railhouse.track.service import NeedService
 
 
 def model(dbt, session):
@@ -12,4 +13,4 @@ def model(dbt, session):
         energy=dbt.ref("int_energy"),
         works=dbt.ref("int_section_works"),
     )
-    return score(warehouse)
+    return score(NeedService(warehouse))

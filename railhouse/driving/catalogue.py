@@ -1,12 +1,13 @@
 """A registered model: for each section and stop pattern, a fitted method and the lasting ids of its modes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from railhouse.driving.loading import Group
 from railhouse.driving.runs import NO_MODE
 from railhouse.driving.tasks import mode_task
 from railhouse.learning.examples import Examples
@@ -15,8 +16,6 @@ from railhouse.learning.model import Model
 from railhouse.learning.persistence import nested, packed, unnested, unpacked, with_state
 from railhouse.learning.task import Array, Estimator
 
-# A row of `int_run_groups`.
-Group = Mapping[str, Any]
 _KEPT = ("section_id", "line_id", "from_m", "to_m", "stop_pattern", "method")
 # Ends that come from where trains stop move a little as more do.
 SAME_END_M, SAME_END_SHARE = 50, 0.02

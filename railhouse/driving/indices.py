@@ -1,6 +1,6 @@
 """Scores of a clustering: against labels, and the paper's six that need none."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,9 +10,13 @@ from scipy.spatial.distance import cdist, pdist
 
 from railhouse.driving.rivals import PAPER_PROFILES, Scaled, profiles
 from railhouse.driving.runs import NO_LABEL, NO_MODE
+from railhouse.learning.backtest import Score, score
 from railhouse.learning.examples import Examples
-from railhouse.learning.metrics import ratio
+from railhouse.learning.metrics import confusion, ratio
 from railhouse.learning.task import Array, Metric
+
+# The Dunn index looks at every pair.
+MOST_INDEXED_RUNS = 600
 
 
 def _against_labels(name: str, of_counts: Callable[[Array, float], float]) -> Metric:
@@ -22,8 +26,7 @@ def _against_labels(name: str, of_counts: Callable[[Array, float], float]) -> Me
         (sections, modes), weights, total = prepared, weights * (labels != NO_LABEL), 0.0
         for section in np.unique(sections[weights > 0]):
             own = (sections == section) & (weights > 0)
-            counts = np.zeros((labels[own].max() + 1, modes[own].max() + 1))
-            np.add.at(counts, (labels[own], modes[own]), weights[own])
+            counts = confusion(labels[own], modes[own], max(labels[own].max(), modes[own].max()) + 1, weights[own])
             total += counts.sum() * of_counts(counts, weights[own] @ weights[own])
         return ratio(total, weights.sum())
 
@@ -127,8 +130,9 @@ def _internal(name: str, of: Callable[[Clusters], float], is_loss: bool = False)
     return Metric(name, compute, is_loss, _layout)
 
 
+DUNN = _internal("dunn", Clusters.dunn)
 INTERNAL = [
-    _internal("dunn", Clusters.dunn),
+    DUNN,
     # The paper halves the mean distance between centres.
     _internal("separation", lambda own: pdist(own.centres).mean() / 2),
     _internal("l_value", Clusters.l_value),
@@ -136,3 +140,19 @@ INTERNAL = [
     _internal("compactness", lambda own: own.scatters().mean(), is_loss=True),
     _internal("davies_bouldin", Clusters.davies_bouldin, is_loss=True),
 ]
+
+
+def indexed(runs: Examples, modes: Array) -> tuple[Examples, Array]:
+    """The runs that the internal indices are taken over, and their modes."""
+    some = np.arange(min(len(runs), MOST_INDEXED_RUNS))
+    return runs[some], modes[some]
+
+
+def scores_of(method: str, protocol: str, groups: Sequence[Examples], modes: Sequence[Array]) -> Iterator[Score]:
+    """Against the labels of all those groups of runs, and by the indices in the first."""
+    pooled = {name: np.concatenate([runs.columns[name] for runs in groups]) for name in ("unit", "label")}
+    pooled["group"] = np.repeat(np.arange(len(groups)), [len(runs) for runs in groups])
+    yield from score(method, protocol, AGAINST_LABELS, Examples(pooled), np.concatenate(modes))
+    yield from score(method, protocol, INTERNAL, *indexed(groups[0], modes[0]))
+    counts = {"modes": len(set(modes[0]) - {NO_MODE}), "unassigned_share": np.mean(modes[0] == NO_MODE)}
+    yield from (Score(method, protocol, name, *[float(value)] * 3) for name, value in counts.items())

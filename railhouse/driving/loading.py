@@ -9,12 +9,21 @@ import pyarrow.compute as pc
 
 from railhouse.driving.runs import IN_GPS, NO_LABEL, NO_MODE, NOT_IN_GPS
 from railhouse.learning.examples import Examples
+from railhouse.learning.task import Array
 from railhouse.learning.warehouse import Warehouse
 
 BATCH_RUNS = 8000
+# A row of `int_run_groups`.
+Group = Mapping[str, Any]
 
 
-def sample(warehouse: Warehouse, group: Mapping[str, Any], most_runs: int) -> Examples:
+def groups_in(warehouse: Warehouse) -> list[Group]:
+    return sorted(
+        warehouse.rows("groups"), key=lambda group: (group["section_id"], -group["runs"], group["stop_pattern"])
+    )
+
+
+def sample(warehouse: Warehouse, group: Group, most_runs: int) -> Examples:
     """In a seeded order. Labelled runs take up to half of the places."""
     runs = _runs_of(warehouse, group)
     labelled = runs.filter(runs.label.notnull()).order_by("run_key").limit(most_runs // 2)
@@ -23,20 +32,20 @@ def sample(warehouse: Warehouse, group: Mapping[str, Any], most_runs: int) -> Ex
     return _loaded(warehouse, group, labelled.union(others))[0]
 
 
-def batches(warehouse: Warehouse, group: Mapping[str, Any]) -> Iterator[tuple[Examples, pa.Table]]:
+def batches(warehouse: Warehouse, group: Group) -> Iterator[tuple[Examples, pa.Table]]:
     runs = _runs_of(warehouse, group)
     # On a cluster, this is one piece of the group.
-    count = -(-warehouse.fetch(runs.aggregate(runs=runs.count()))["runs"][0].as_py() // BATCH_RUNS)
+    count = -(-warehouse.count(runs) // BATCH_RUNS)
     for number in range(count):
         yield _loaded(warehouse, group, runs.filter(runs.run_key % count == number))
 
 
-def _runs_of(warehouse: Warehouse, group: Mapping[str, Any]) -> Any:
+def _runs_of(warehouse: Warehouse, group: Group) -> Any:
     runs = warehouse.table("runs")
     return runs.filter(runs.section_id == group["section_id"], runs.stop_pattern == group["stop_pattern"])
 
 
-def _loaded(warehouse: Warehouse, group: Mapping[str, Any], chosen: Any) -> tuple[Examples, pa.Table]:
+def _loaded(warehouse: Warehouse, group: Group, chosen: Any) -> tuple[Examples, pa.Table]:
     runs, profiles = warehouse.fetch(chosen).sort_by("run_key"), warehouse.table("profiles")
     profiles = profiles.filter(profiles.section_id == group["section_id"]).semi_join(chosen, "run_key")
     points, keys = (
@@ -44,7 +53,9 @@ def _loaded(warehouse: Warehouse, group: Mapping[str, Any], chosen: Any) -> tupl
         runs["run_key"].to_numpy(),
     )
     places = np.searchsorted(keys, points["run_key"].to_numpy()), points["point"].to_numpy() - 1
-    columns = {name: np.full((len(runs), group["points"]), np.nan, np.float32) for name in IN_GPS + NOT_IN_GPS}
+    columns: dict[str, Array] = {
+        name: np.full((len(runs), group["points"]), np.nan, np.float32) for name in IN_GPS + NOT_IN_GPS
+    }
     for name, values in columns.items():
         values[places] = points[name].cast(pa.float32()).to_numpy()
     columns |= {

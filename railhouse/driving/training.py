@@ -1,21 +1,23 @@
 """Finding every section's modes. No method learns from labels, so all are held out to choose between methods."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
-from railhouse.driving.catalogue import Catalogue, Group
+from railhouse.driving.catalogue import Catalogue
+from railhouse.driving.indices import scores_of
+from railhouse.driving.loading import Group
 from railhouse.driving.runs import NO_LABEL, told
-from railhouse.driving.tasks import scores_of
 from railhouse.errors import RailhouseError
 from railhouse.learning.backtest import Score
 from railhouse.learning.comparison import each_method
 from railhouse.learning.examples import Examples
 from railhouse.learning.model import Model
-from railhouse.learning.registry import Run
-from railhouse.learning.task import Array, Estimator
-from railhouse.learning.training import Trainer, fitted, register
+from railhouse.learning.registry import Registry, Run
+from railhouse.learning.task import Array, Estimator, Task
+from railhouse.learning.training import Circumstances, fitted, register
 from railhouse.progress import progress_bar
 
 OURS, PROTOCOL = "railhouse", "labels_held_out"
@@ -34,9 +36,18 @@ def with_count(runs: Examples, our_modes: Array) -> Examples:
     return told(runs, len(np.unique(labels)) if len(labels) >= FEWEST_LABELS else max(1, our_modes.max() + 1))
 
 
-def train(trainer: Trainer, groups: Sequence[Group], load: Callable[[Group], Examples]) -> None:
-    task, given, registry, champion = trainer.task, trainer.given, trainer.registry, trainer.champion()
-    earlier, seen_to = _earlier(trainer)
+def train(
+    task: Task,
+    groups: Sequence[Group],
+    load: Callable[[Group], Examples],
+    given: Circumstances,
+    registry: Registry,
+    champion: Run | None,
+) -> None:
+    # Ids go on from the last model, whatever its method.
+    earlier, seen_to = _earlier(
+        registry, champion or registry.champion(task.name, given.definition, None, given.as_of), given
+    )
 
     def prepared(group: Group) -> tuple[Examples, dict[str, Estimator]]:
         runs = load(group)
@@ -71,15 +82,11 @@ def train(trainer: Trainer, groups: Sequence[Group], load: Callable[[Group], Exa
     register(registry, replace(run, verdict=_verdict(champion)), catalogue, True, champion)
 
 
-def _earlier(trainer: Trainer) -> tuple[Catalogue, np.datetime64]:
-    """The model whose ids go on, whatever its method, and the last day that it saw."""
-    given, registry = trainer.given, trainer.registry
-    run = trainer.champion() or registry.champion(trainer.task.name, given.definition, None, given.as_of)
-    try:
-        if run:
+def _earlier(registry: Registry, run: Run | None, given: Circumstances) -> tuple[Catalogue, np.datetime64]:
+    """That run's catalogue, and the last day that it saw. A damaged one counts as none."""
+    if run:
+        with suppress(RailhouseError):
             return Catalogue.of(Model.of(registry, run)), np.datetime64(run.cut_off_date)
-    except RailhouseError:
-        pass
     return Catalogue(), np.datetime64(given.as_of)
 
 

@@ -1,8 +1,7 @@
 """`railhouse compare equipment`: the paper's roster (section 5.3), for its detection and for our forecast."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from lightgbm import LGBMClassifier
@@ -11,19 +10,17 @@ from sklearn.impute import SimpleImputer
 from xgboost import XGBClassifier
 
 from railhouse.equipment.augmentation import NORMAL, Labelled, Smote, augmented
-from railhouse.equipment.detection import RecordColumns, Sizes, records_on, training_records
+from railhouse.equipment.detection import RecordColumns, records_on, training_records
 from railhouse.equipment.fleet import FleetExamples
 from railhouse.equipment.gan import ConditionalGAN
 from railhouse.equipment.precursors import Warnings
-from railhouse.equipment.tasks import sizes_of
+from railhouse.equipment.sizes import Sizes
 from railhouse.learning import comparison, metrics
 from railhouse.learning.backtest import Score, score
 from railhouse.learning.examples import Examples
-from railhouse.learning.service import Service
 from railhouse.learning.task import Array, Metric, Task
-from railhouse.learning.training import TooLittleDataError, usable_split
+from railhouse.learning.training import usable_split
 from railhouse.progress import progress_bar
-from railhouse.settings import Settings
 
 ROUNDS = (100, 200, 300)
 ALGORITHMS = ("random_forest", "gbdt", "adaboost", "xgboost")
@@ -31,16 +28,12 @@ DETECTION_METRICS = (metrics.PR_AUC, metrics.F1, metrics.PRECISION, metrics.RECA
 MOST_TEST_RECORDS = 50_000
 
 
-def compare(service: Service, settings: Settings) -> None:
-    task, seed, sizes = service.task, service.given.seed, sizes_of(settings)
-    examples = cast(FleetExamples, service.past())
-    with suppress(TooLittleDataError):
-        split = usable_split(task, examples)
-        past, later = examples[split.train], examples[split.test]
-        scores = list(comparison.backtest(task, list(task.rungs), examples, seed))
-        scores += _forecasts(task, past, later, split.protocol, sizes, seed)
-        scores += _detections(past, later, f"same_instant_{split.protocol}", sizes, seed)
-        service.record_comparison(scores, examples, {})
+def compare(task: Task, examples: FleetExamples, sizes: Sizes, seed: int) -> Iterator[Score]:
+    split = usable_split(task, examples)
+    past, later = examples[split.train], examples[split.test]
+    yield from comparison.backtest(task, list(task.methods), examples, seed)
+    yield from _forecasts(task, past, later, split.protocol, sizes, seed)
+    yield from _detections(past, later, f"same_instant_{split.protocol}", sizes, seed)
 
 
 def _forecasts(

@@ -1,6 +1,5 @@
 """The paper's method (section 4.3): XGBoost on single records, with generated faults among them."""
 
-from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -10,6 +9,7 @@ import xgboost
 
 from railhouse.equipment.augmentation import NORMAL, Labelled, augmented, likeness
 from railhouse.equipment.fleet import Fleet, FleetExamples
+from railhouse.equipment.sizes import Sizes
 from railhouse.learning.classifiers import loaded_trees, stored_trees
 from railhouse.learning.examples import pair_keys
 from railhouse.learning.persistence import packed, unpacked
@@ -17,14 +17,6 @@ from railhouse.learning.task import Array
 
 MOST_CODES = 64
 SURELY_NORMAL = -15.0
-
-
-@dataclass(frozen=True)
-class Sizes:
-    normal_records: int
-    rounds: int
-    gan_epochs: int
-    ratio: float
 
 
 class RecordColumns:

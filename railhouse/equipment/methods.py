@@ -5,9 +5,10 @@ from typing import Any, Self, cast
 import numpy as np
 from scipy.special import softmax
 
-from railhouse.equipment.detection import Detector, Sizes
+from railhouse.equipment.detection import Detector
 from railhouse.equipment.fleet import FleetExamples
 from railhouse.equipment.precursors import PrecursorTrees
+from railhouse.equipment.sizes import Sizes
 from railhouse.equipment.wording import past_faults, sentence, signal_reasons
 from railhouse.learning.calibration import Calibrated
 from railhouse.learning.classifiers import Logistic

@@ -11,40 +11,47 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from railhouse.equipment.alerts import Depot, TrainDays
+from railhouse.equipment.service import FaultService
 from railhouse.equipment.tasks import depot_of
 from railhouse.learning.model import Model
-from railhouse.learning.service import Service
-from railhouse.settings import Settings
 
+SCORES = pa.schema(
+    dict.fromkeys(["train_id", "fault_type", "reasons", "model_id"], pa.string())
+    | dict.fromkeys(["probability", "train_probability"], pa.float64())
+    | {"as_of_date": pa.date32(), "alert_priority": pa.int32()}
+)
 _ALERTING = ["train_id", "as_of_date", "probability", "days_since_any_fault", "alert_priority"]
 
 
-def scored(service: Service, settings: Settings, issued: Sequence[Path]) -> list[pa.Table]:
+def score(service: FaultService) -> Any:
+    warehouse, as_of = service.warehouse, str(service.plan["as_of_date"] or "")
+    cut_offs = warehouse.rows("cut_offs") if warehouse.row("served")["model_id"] else []
+    days = {str(row["cut_off_date"]) for row in cut_offs if row["role"] == "scoring"}
+    issued = [
+        path for path in service.registry.issued_days(service.name) if path.stem <= as_of and path.stem not in days
+    ]
+    return warehouse.issued(service.name, _scored(service, issued) if days else [], SCORES, issued)
+
+
+def _scored(service: FaultService, issued: Sequence[Path]) -> list[pa.Table]:
     if not (batches := list(_risks(service))):
         return []
-    risks, depot = (
-        pa.concat_tables(batches).sort_by([("train_id", "ascending"), ("fault_type", "ascending")]),
-        depot_of(settings),
-    )
+    risks = pa.concat_tables(batches).sort_by([("train_id", "ascending"), ("fault_type", "ascending")])
+    depot, standing = depot_of(service.settings), []
     since = str(np.datetime64(pc.min(risks["as_of_date"]).as_py()) - depot.standing_days)
-    standing = []
     if recent := [path for path in issued if path.stem > since]:
-        warehouse = service.source.warehouse
-        earlier = warehouse.parquet(*recent)
+        earlier = service.warehouse.parquet(*recent)
+        alerts = earlier.filter(earlier.alert_priority > 0)
         standing.append(
-            warehouse.fetch(
-                earlier.filter(earlier.alert_priority > 0).select(
-                    "train_id", "as_of_date", "probability", "alert_priority"
-                )
-            )
+            service.warehouse.fetch(alerts.select("train_id", "as_of_date", "probability", "alert_priority"))
         )
-    return [_with_alerts(risks, standing, depot)]
+    return [_with_alerts(risks, standing, depot).select(SCORES.names)]
 
 
-def _risks(service: Service) -> Iterator[pa.Table]:
+def _risks(service: FaultService) -> Iterator[pa.Table]:
     """Each day is scored by the model that was the champion on it, which has seen nothing later."""
     task, given, wanted = service.task, service.given, service.source.with_role("scoring")
-    days = sorted(service.source.warehouse.fetch(wanted.select("cut_off_date").distinct())["cut_off_date"].to_pylist())
+    days = sorted(service.warehouse.fetch(wanted.select("cut_off_date").distinct())["cut_off_date"].to_pylist())
     for run, group in groupby(
         days, partial(service.registry.champion, task.name, given.definition, given.chosen_method)
     ):

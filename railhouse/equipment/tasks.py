@@ -1,19 +1,15 @@
 """What the equipment domain learns, and every method for it."""
 
+from functools import partial
+
 from railhouse.equipment.alerts import Depot
-from railhouse.equipment.detection import Sizes
-from railhouse.equipment.methods import DetectorAsForecast, FaultedRecently, Precursors
+from railhouse.equipment.sizes import Sizes, sizes_of
 from railhouse.learning import metrics
 from railhouse.learning.examples import Examples
-from railhouse.learning.task import Method, Task
+from railhouse.learning.task import Estimator, Method, Task
 from railhouse.settings import Settings
 
 FEWEST_EPISODES = 8
-
-
-def sizes_of(settings: Settings) -> Sizes:
-    sizes = {"quick": (30_000, 60, 20), "paper": (442_000, 500, 40)}[settings.learning.preset]
-    return Sizes(*sizes, settings.equipment.augmented_ratio)
 
 
 def depot_of(settings: Settings) -> Depot:
@@ -27,15 +23,33 @@ def _objection(examples: Examples) -> str | None:
     return "every past week had a fault, so there is nothing to tell apart" if examples.labels.all() else None
 
 
+def _faulted_recently(_: int) -> Estimator:
+    from railhouse.equipment.methods import FaultedRecently
+
+    return FaultedRecently()
+
+
+def _detector(sizes: Sizes, seed: int) -> Estimator:
+    from railhouse.equipment.methods import DetectorAsForecast
+
+    return DetectorAsForecast(sizes, seed)
+
+
+def _precursors(horizon_days: int, seed: int) -> Estimator:
+    from railhouse.equipment.methods import Precursors
+
+    return Precursors(horizon_days, seed)
+
+
 def fault_task(settings: Settings) -> Task:
     horizon_days = settings.equipment.fault_horizon_days
     return Task(
         name="fault",
         horizon_days=horizon_days,
         rungs={
-            "faulted_recently": Method(lambda _: FaultedRecently()),
-            "cgan_xgboost": Method(lambda seed: DetectorAsForecast(sizes_of(settings), seed)),
-            "railhouse": Method(lambda seed: Precursors(horizon_days, seed)),
+            "faulted_recently": Method(_faulted_recently),
+            "cgan_xgboost": Method(partial(_detector, sizes_of(settings))),
+            "railhouse": Method(partial(_precursors, horizon_days)),
         },
         metrics=[
             metrics.PR_AUC,

@@ -1,7 +1,8 @@
 """Honest splits, and scores with intervals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -49,13 +50,24 @@ def score(
 ) -> Iterator[Score]:
     """With 95% intervals from resampling whole units. Every method meets the same resamples."""
     unit_of = np.unique(examples.units, return_inverse=True)[1]
-    count, labels, weights = unit_of.max() + 1, examples.labels, examples.weights
-    for metric in metrics:
-        rng = np.random.default_rng(0)
-        draws = (np.bincount(rng.integers(0, count, count), minlength=count)[unit_of] for _ in range(RESAMPLES))
-        prepared = metric.prepare(examples, forecasts)
-        value = metric.compute(labels, prepared, weights)
-        if np.isfinite(value):
-            resampled = [metric.compute(labels, prepared, draw * weights) for draw in draws]
-            low, high = np.nanpercentile(resampled, [2.5, 97.5])
-            yield Score(method, protocol, metric.name, value, min(float(low), value), max(float(high), value))
+    count, weights, rng = unit_of.max() + 1, examples.weights, np.random.default_rng(0)
+    measured = [
+        (metric, compute, value)
+        for metric, compute in zip(metrics, _prepared(metrics, examples, forecasts), strict=True)
+        if np.isfinite(value := compute(weights))
+    ]
+    draws = (weights * np.bincount(rng.integers(0, count, count), minlength=count)[unit_of] for _ in range(RESAMPLES))
+    resampled = np.array([[compute(draw) for _, compute, _ in measured] for draw in draws])
+    for (metric, _, value), own in zip(measured, resampled.T, strict=True):
+        low, high = np.nanpercentile(own, [2.5, 97.5])
+        yield Score(method, protocol, metric.name, value, min(float(low), value), max(float(high), value))
+
+
+def values_of(metrics: Sequence[Metric], examples: Examples, forecasts: Array) -> list[float]:
+    return [compute(examples.weights) for compute in _prepared(metrics, examples, forecasts)]
+
+
+def _prepared(metrics: Sequence[Metric], examples: Examples, forecasts: Array) -> list[Callable[[Array], float]]:
+    """Each metric as a function of the weights alone. Those that prepare alike do so once."""
+    prepared = {prepare: prepare(examples, forecasts) for prepare in {metric.prepare for metric in metrics}}
+    return [partial(metric.compute, examples.labels, prepared[metric.prepare]) for metric in metrics]

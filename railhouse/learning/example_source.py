@@ -35,16 +35,12 @@ class ExampleSource:
 
     def sample(self, expression: Any, most_rows: int, with_graph: bool) -> Examples:
         # Ids are spread evenly, so a threshold samples without sorting the whole rows.
-        ids = self.warehouse.fetch(expression.select("example_id").order_by("example_id").limit(most_rows))[
-            "example_id"
-        ]
-        return self.load(expression.filter(expression.example_id <= (ids[-1].as_py() if len(ids) else 0)), with_graph)[
-            0
-        ]
+        ids = self.warehouse.fetch(expression.select("example_id").order_by("example_id").limit(most_rows))[0]
+        last = ids[-1].as_py() if len(ids) else 0
+        return self.load(expression.filter(expression.example_id <= last), with_graph)[0]
 
     def batches(self, expression: Any, with_graph: bool) -> Iterator[tuple[Examples, pa.Table]]:
-        rows = self.warehouse.fetch(expression.aggregate(rows=expression.count()))["rows"][0].as_py()
-        count = -(-rows // BATCH_ROWS)
+        count = -(-self.warehouse.count(expression) // BATCH_ROWS)
         for number in range(count):
             examples, table = self.load(expression.filter(expression.unit % count == number), with_graph)
             if len(examples):

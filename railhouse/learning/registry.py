@@ -60,12 +60,6 @@ class Issue:
     # For a task that is scored every day, the last day whose scores are kept. Later ones wait for more records.
     settled_date: str | None = None
 
-    @classmethod
-    def without_model(cls, task: str, plan: dict[str, Any], otherwise: str) -> "Issue":
-        """From a domain's plan, which may name an `obstacle`."""
-        as_of = plan.get("as_of_date")
-        return cls(task, as_of and as_of.isoformat(), None, f"No forecasts: {plan.get('obstacle') or otherwise}.")
-
 
 class Registry:
     def __init__(self, workspace: Workspace) -> None:

@@ -1,6 +1,6 @@
 """Three rungs on one split; the winner is refitted and registered."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from importlib.metadata import version
@@ -19,8 +19,7 @@ from railhouse.learning.registry import Registry, Run
 from railhouse.learning.task import Estimator, Split, Task
 from railhouse.progress import progress_bar
 from railhouse.project import code_digest
-from railhouse.settings.schema import Settings
-from railhouse.settings.section import Section
+from railhouse.settings.schema import TASK_DOMAINS, Settings
 from railhouse.storage import replacing
 
 
@@ -41,11 +40,15 @@ class Circumstances:
     chosen_method: str | None
 
     @classmethod
-    def of(cls, settings: Settings, domain: Section, task: str, plan: dict[str, Any]) -> "Circumstances":
+    def of(cls, settings: Settings, task: str, plan: dict[str, Any]) -> "Circumstances":
+        domain = settings.sections()[TASK_DOMAINS[task]]
         recorded = {"timezone": settings.timezone} | settings.learning.model_dump() | domain.model_dump()
         return cls(
             plan["as_of_date"], plan["history_days"], settings.learning.seed, recorded, *settings.task_terms()[task]
         )
+
+    def champion(self, registry: Registry, task: str) -> Run | None:
+        return registry.champion(task, self.definition, self.chosen_method, self.as_of)
 
     def run(self, model_id: str, task: Task, method: str | None, examples: Examples, scores: list[Score]) -> Run:
         return Run(
@@ -61,31 +64,6 @@ class Circumstances:
             code_version=f"{version('railhouse')}+{code_digest()[:12]}",
             scores=[asdict(each) for each in scores],
         )
-
-
-@dataclass(frozen=True)
-class Trainer:
-    task: Task
-    registry: Registry
-    given: Circumstances
-
-    def champion(self) -> Run | None:
-        return self.registry.champion(self.task.name, self.given.definition, self.given.chosen_method, self.given.as_of)
-
-    def train_if_due(self, is_asked: bool, past: Callable[[], Examples], today: Examples) -> str | None:
-        """Returns why there is too little to learn from, if so."""
-        champion = self.champion()
-        if champion is None or is_asked:
-            try:
-                train(self.task, past(), today, self.given, self.registry, champion)
-            except TooLittleDataError as objection:
-                return str(objection)
-        return None
-
-    def record_comparison(self, scores: list[Score], examples: Examples, only: Mapping[str, str] = {}) -> None:
-        run = self.given.run(self.registry.next_id(f"{self.task.name}_comparison"), self.task, None, examples, scores)
-        restriction = " and ".join(f"{column} is {value}" for column, value in only.items())
-        self.registry.add(replace(run, verdict="a comparison" + (restriction and f" where {restriction}")))
 
 
 def usable_split(task: Task, examples: Examples) -> Split:

@@ -1,8 +1,6 @@
 """dbt's tables as Ibis expressions, so that selecting, sampling and batching stay in the engine."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -11,14 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from railhouse.learning.engine import PIECE, DuckDbEngine, Engine, Job, Split, Work, write_batches
-from railhouse.learning.registry import Issue
 from railhouse.workspace import Workspace
-
-
-def issue_row(issue: Issue) -> pa.Table:
-    """What a task's training model returns. Publishing records it in the registry."""
-    columns = {"task": issue.task, "model_id": issue.model_id, "note": issue.note, "issue": json.dumps(asdict(issue))}
-    return pa.table({name: pa.array([value], pa.string()) for name, value in columns.items()})
 
 
 def groups_of(rows: pa.Table, column: str) -> Iterator[tuple[Any, pa.Table]]:
@@ -73,15 +64,16 @@ class Warehouse:
     def fetch(self, expression: Any) -> pa.Table:
         return self._engine.fetch(self._engine.compiled(expression))
 
-    def through_file(
-        self, batches: Iterable[pa.Table], schema: pa.Schema, path: Path, earlier: Sequence[Path] = ()
-    ) -> Any:
-        """A result for dbt that was never in memory as a whole, with the rows of any earlier files."""
-        write_batches(batches, schema, path)
+    def issued(self, task: str, batches: Iterable[pa.Table], schema: pa.Schema, earlier: Sequence[Path] = ()) -> Any:
+        """A task's scores for dbt, by way of the file that the registry will keep, with the rows of earlier files."""
+        write_batches(batches, schema, path := Workspace.find().scores(task))
         return self._engine.files([path, *earlier])
 
     def in_pieces(self, work: Work, split: Split, schema: pa.Schema, name: str, is_task: bool = False) -> Any:
-        """Like `through_file`, but a cluster's executors each do a piece. `name` is the model's, or its task's."""
+        """A result for dbt that is never in memory as a whole. A cluster's executors each do a piece.
+
+        `name` is the model's, or that of the task whose scores these are.
+        """
         path = Workspace.find().scores(name) if is_task else Workspace.find().scratch(name)
         return self._engine.spread(Job(work, split, schema, path, keeps_file=is_task), self)
 

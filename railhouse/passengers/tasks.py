@@ -114,6 +114,9 @@ def lapse_task(horizon_days: int) -> Task:
     )
 
 
+TASKS = {"group": group_task, "lapse": lapse_task}
+
+
 def with_shuffled_edges(examples: Examples, seed: int) -> Examples:
     """Give each example the neighbours of a random other one at the same cut-off and distance."""
     alike = (examples.columns["distance_km"], examples.cut_offs)

@@ -6,8 +6,8 @@ import numpy as np
 
 from railhouse.learning.backtest import Score, score
 from railhouse.learning.comparison import each_method
-from railhouse.learning.task import Array
-from railhouse.learning.training import TooLittleDataError, Trainer, fitted, tested, usable_split
+from railhouse.learning.task import Array, Task
+from railhouse.learning.training import fitted, tested, usable_split
 from railhouse.safety.inputs import HISTORY
 from railhouse.safety.monitor import ESTIMATE, PEAK, VALUE, Monitor
 from railhouse.safety.paper import Mean, Persistence
@@ -17,18 +17,11 @@ from railhouse.safety.series import peaks_ahead
 FLATTERING = "true_lags_impossible_in_service"
 
 
-def compare(trainer: Trainer, samples: Samples) -> None:
-    try:
-        trainer.record_comparison(list(_scores(trainer, samples)), samples)
-    except TooLittleDataError:
-        return
-
-
-def _scores(trainer: Trainer, samples: Samples) -> Iterator[Score]:
-    task, split = trainer.task, usable_split(trainer.task, samples)
+def compare(task: Task, samples: Samples, seed: int) -> Iterator[Score]:
+    split = usable_split(task, samples)
     test = samples[split.test]
     for method in each_method(list(task.methods), split.protocol):
-        monitor = fitted(task, method, samples[split.train], trainer.given.seed)
+        monitor = fitted(task, method, samples[split.train], seed)
         assert isinstance(monitor, Monitor)
         yield from tested(task, method, split.protocol, monitor, test)
         if isinstance(monitor.core_, Mean) and monitor.core_.lags:

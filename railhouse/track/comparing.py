@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from railhouse.learning import comparison
 from railhouse.learning.backtest import Score, score
 from railhouse.learning.examples import Examples
-from railhouse.learning.service import Service
-from railhouse.learning.task import Array, Metric
+from railhouse.learning.task import Array, Metric, Task
 from railhouse.learning.training import TooLittleDataError
 from railhouse.progress import progress_bar
 from railhouse.track import roster
@@ -31,20 +30,19 @@ class Samples(NamedTuple):
     needs: Array
 
 
-def compare(service: Service) -> None:
-    task, examples = service.task, cast(SectionExamples, service.past())
-    scores: list[Score] = []
+def compare(
+    task: Task, examples: SectionExamples, works: list[dict[str, Any]], section_m: int, seed: int
+) -> Iterator[Score]:
     with suppress(TooLittleDataError):
-        scores += comparison.backtest(task, list(task.rungs), examples, service.given.seed)
-    if samples := _samples(service, examples):
-        scores += _tables(samples, examples, task.horizon_days, service.given.seed)
-    if scores:
-        service.record_comparison(scores, examples, {})
+        yield from comparison.backtest(task, list(task.methods), examples, seed)
+    if samples := _samples(examples, works, section_m, task.horizon_days):
+        yield from _tables(samples, examples, task.horizon_days, seed)
 
 
-def _samples(service: Service, examples: SectionExamples) -> Samples | None:
-    works, section_m = service.source.warehouse.rows("works"), service.given.settings["section_m"]
-    horizon, sites = np.timedelta64(service.task.horizon_days, "D"), list[tuple[Array, ...]]()
+def _samples(
+    examples: SectionExamples, works: list[dict[str, Any]], section_m: int, horizon_days: int
+) -> Samples | None:
+    horizon, sites = np.timedelta64(horizon_days, "D"), list[tuple[Array, ...]]()
     for place in np.unique(examples.columns["place"][examples.labels == 1]):
         line_id, direction, from_m = examples.places[place]
         legs, days = examples.passes.over(line_id, direction, from_m)
@@ -52,13 +50,10 @@ def _samples(service: Service, examples: SectionExamples) -> Samples | None:
         known = known[:: 1 + len(known) // MOST_PASSES]
         legs, days, needs = legs[known], days[known], np.zeros(len(known), np.int64)
         for work in works:
-            if (work["line_id"], work["direction"], work["section"] * section_m // SITE_M * SITE_M) == examples.places[
-                place
-            ]:
-                ahead = np.datetime64(work["worked_on"]) - days
-                needs |= ((ahead > np.timedelta64(0)) & (ahead <= horizon)) << examples.work_types.index(
-                    work["work_type"]
-                )
+            site = work["line_id"], work["direction"], work["section"] * section_m // SITE_M * SITE_M
+            if site == examples.places[place]:
+                ahead, bit = np.datetime64(work["worked_on"]) - days, examples.work_types.index(work["work_type"])
+                needs |= ((ahead > np.timedelta64(0)) & (ahead <= horizon)) << bit
         if len(sites) < MOST_SITES and np.bincount(needs > 0, minlength=2).min() >= FEWEST_OF_A_KIND:
             sites.append((np.full(len(legs), len(sites)), legs, days, np.full(len(legs), from_m), needs))
     return Samples(*map(np.concatenate, zip(*sites, strict=True))) if sites else None

@@ -103,7 +103,7 @@ def section_steps(warehouse: Warehouse) -> Any:
 
 def _steps(warehouse: Warehouse) -> Iterator[pa.Table]:
     found = []
-    smallest = np.log1p(warehouse.rows("settings")[0]["min_change"])
+    smallest = np.log1p(warehouse.row("settings")["min_change"])
     for rows in () if warehouse.is_empty("days") else _parts(warehouse, "days", ["section"]):
         from railhouse.track.steps import find_steps
 

@@ -41,7 +41,7 @@ def lines_of(warehouse: Warehouse) -> list[Line]:
 
 
 def line_marks(warehouse: Warehouse) -> pa.Table:
-    length, tables = warehouse.rows("settings")[0]["section_m"], [_MARKS.empty_table()]
+    length, tables = warehouse.row("settings")["section_m"], [_MARKS.empty_table()]
     for line in lines_of(warehouse):
         sections = np.arange(np.floor(line.chainage[0] / length), np.ceil(line.chainage[-1] / length))
         ends = [(length * (sections + side)).clip(*line.chainage[[0, -1]]) for side in (0, 1)]

@@ -31,7 +31,7 @@ def aligned_surveys(warehouse: Warehouse) -> Any:
 
 
 def _aligned(warehouse: Warehouse) -> Iterator[pa.Table]:
-    as_of = warehouse.rows("period")[0]["as_of_date"]
+    as_of = warehouse.row("period")["as_of_date"]
     surveys = sorted(
         (survey["line_id"], survey["measured_on"])
         for survey in warehouse.rows("surveys")

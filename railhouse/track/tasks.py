@@ -11,7 +11,6 @@ from railhouse.learning.classifiers import Boosted, Classifier, Logistic
 from railhouse.learning.examples import Examples
 from railhouse.learning.persistence import nested, packed, unnested, unpacked
 from railhouse.learning.task import Array, Method, Task
-from railhouse.track.energy_classifier import SiteClassifiers
 from railhouse.track.profiles import SectionExamples
 
 FEWEST_SITES = 3
@@ -64,6 +63,12 @@ def _method(make: Callable[[int], Classifier]) -> Method:
     return Method(lambda seed: ForEachWorkType(lambda: make(seed)))
 
 
+def _site_classifiers(_: int) -> Classifier:
+    from railhouse.track.energy_classifier import SiteClassifiers
+
+    return SiteClassifiers()
+
+
 def need_task(horizon_days: int) -> Task:
     features = [*CORE, *DETAIL, "days_since_work"]
     return Task(
@@ -71,7 +76,7 @@ def need_task(horizon_days: int) -> Task:
         horizon_days=horizon_days,
         rungs={
             "roughest_now": _method(lambda _: Logistic(["now_z"], 2)),
-            "energy_knn": _method(lambda _: SiteClassifiers()),
+            "energy_knn": _method(_site_classifiers),
             "railhouse": _method(lambda seed: Boosted(features, 2, seed, 20, Logistic(CORE, 2, 3), **TREES)),
         },
         metrics=[metrics.PR_AUC, metrics.AUC, metrics.LOG_LOSS, metrics.CALIBRATION_ERROR],

@@ -106,15 +106,9 @@ def test_scores_match_their_definitions():
 
 
 def test_compare_sweeps_to_the_planted_number_and_tunes(monkeypatch):
-    class Recorder:
-        task, given = mode_task(), type("Given", (), {"seed": 0})
-
-        def record_comparison(self, scores, _):
-            self.scores = {(each.protocol, each.method, each.metric): each.value for each in scores}
-
     monkeypatch.setitem(sizes.SIZES, "quick", replace(SMALL, learning_steps=45, gan_steps=10))
-    monkeypatch.setattr(Recorder, "task", mode_task())
-    comparing.compare(trainer := Recorder(), runs_of([20] * 6), "quick")
-    assert trainer.scores["sweep_choice", "kmeans", "modes"] == 6
-    assert 8 <= trainer.scores["tuned", "dec", "width_1"] <= 64
-    assert {method for protocol, method, _ in trainer.scores if protocol == "gps_only"} == set(mode_task().methods)
+    compared = comparing.compare(mode_task(), runs_of([20] * 6), "quick", 0)
+    scores = {(each.protocol, each.method, each.metric): each.value for each in compared}
+    assert scores["sweep_choice", "kmeans", "modes"] == 6
+    assert 8 <= scores["tuned", "dec", "width_1"] <= 64
+    assert {method for protocol, method, _ in scores if protocol == "gps_only"} == set(mode_task().methods)
