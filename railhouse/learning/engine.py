@@ -1,5 +1,6 @@
 """What a warehouse needs of the engine that holds its tables, and DuckDB as one. Spark's is in `railhouse.spark`."""
 
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -67,6 +68,8 @@ class DuckDbEngine(Engine):
     def __init__(self, session: duckdb.DuckDBPyConnection) -> None:
         # A query on dbt's own session would silently end any stream from it.
         self._session, self._cursor = session, session.cursor()
+        # A cursor has one result at a time, and methods are backtested side by side.
+        self._turn = threading.Lock()
 
     def name(self, name: str, relation: duckdb.DuckDBPyRelation) -> None:
         self._cursor.execute(f"create or replace temporary view {name} as {relation.sql_query()}")
@@ -75,7 +78,8 @@ class DuckDbEngine(Engine):
         return self.fetch(f"from {name} limit 0").schema
 
     def fetch(self, sql: str) -> pa.Table:
-        return self._cursor.sql(sql).to_arrow_table()
+        with self._turn:
+            return self._cursor.sql(sql).to_arrow_table()
 
     def files(self, paths: Sequence[Path]) -> duckdb.DuckDBPyRelation:
         return self._session.sql(f"from {read_parquet_sql(paths)}")

@@ -15,6 +15,7 @@ Array = NDArray[Any]
 class Estimator(Protocol):
     """In scikit-learn's manner. Learned state is arrays or estimators, in attributes that end in an underscore.
 
+    `fit` returns the estimator itself, and may run beside other methods' on the same examples, so it changes none.
     One with a `findings()` method has its rows kept with the run.
     """
 

@@ -1,10 +1,11 @@
 """Three rungs on one split; the winner is refitted and registered."""
 
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from importlib.metadata import version
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -17,6 +18,7 @@ from railhouse.learning.model import Model
 from railhouse.learning.persistence import save_state
 from railhouse.learning.registry import Registry, Run
 from railhouse.learning.task import Estimator, Split, Task
+from railhouse.parallel import in_parallel
 from railhouse.progress import progress_bar
 from railhouse.project import code_digest
 from railhouse.settings.schema import TASK_DOMAINS, Settings
@@ -86,9 +88,13 @@ def _objection(task: Task, examples: Examples, split: Split) -> str | None:
     return task.objection(examples[split.train]) or (None if is_testable else "too little is left to test on")
 
 
+def plain_blas() -> AbstractContextManager[object]:
+    """The matrices here are too narrow for threaded linear algebra to pay. It holds for the whole process."""
+    return cast(AbstractContextManager[object], threadpool_limits(1, "blas"))
+
+
 def fitted(task: Task, method: str, examples: Examples, seed: int) -> Estimator:
-    # The matrices here are too narrow for threaded linear algebra to pay.
-    with threadpool_limits(1, "blas"):
+    with plain_blas():
         return task.methods[method].make(seed).fit(examples, examples.labels)
 
 
@@ -101,14 +107,18 @@ def train(
 ) -> Run:
     split = usable_split(task, examples)
     past, test = examples[split.train], examples[split.test]
+    # They are made on this thread, since that imports their libraries.
+    backtested = {name: method.make(given.seed) for name, method in task.rungs.items()}
+
+    def backtest(method: str) -> list[Score]:
+        return list(tested(task, method, split.protocol, backtested[method].fit(past, past.labels), test))
+
     scores: list[Score] = []
-    backtested: dict[str, Estimator] = {}
     with progress_bar(f"Backtesting {task.name}", len(task.rungs) + 1) as progress:
-        for method in task.rungs:
-            progress.detail(method)
-            backtested[method] = fitted(task, method, past, given.seed)
-            scores += tested(task, method, split.protocol, backtested[method], test)
-            progress.advance()
+        with plain_blas():
+            for own in in_parallel(backtest, backtested):
+                scores += own
+                progress.advance()
         metric = task.metrics[0]
         values = {each.method: each.value for each in scores if each.metric == metric.name}
         method = given.chosen_method or (min if metric.is_loss else max)(values, key=values.__getitem__)

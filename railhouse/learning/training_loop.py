@@ -16,6 +16,7 @@ from railhouse.progress import progress_bar
 Rows = NDArray[np.int64]
 
 _SEED_LOCK = threading.RLock()
+_USUAL_THREADS = torch.get_num_threads()
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,18 @@ def seeded(seed: int) -> Iterator[None]:
     with _SEED_LOCK, torch.random.fork_rng():
         torch.manual_seed(seed)
         yield
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """For small networks, whose operations are over before a second thread has woken. Other work gets the cores."""
+    # A thread's first call takes up the count that any thread set last, so that must not come after ours.
+    torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(_USUAL_THREADS)
 
 
 def batches(rows: Rows, size: int) -> list[Rows]:

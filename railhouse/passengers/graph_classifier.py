@@ -16,6 +16,7 @@ from railhouse.learning.training_loop import (
     batches,
     best_device,
     load_weights,
+    on_one_core,
     seeded,
     train,
     weights_of,
@@ -45,7 +46,7 @@ class GraphClassifier:
             )
 
         is_validation = examples.folds(7) == 0
-        with seeded(self.seed):
+        with seeded(self.seed), on_one_core():
             network = self._network()
             train(network, loss_of, np.flatnonzero(~is_validation), np.flatnonzero(is_validation), self.schedule)
         self.weights_ = weights_of(network)

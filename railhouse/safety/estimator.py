@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from railhouse.learning.task import Array
+from railhouse.parallel import in_parallel
 from railhouse.safety.balance import Balance
 from railhouse.safety.bounds import Margin
 from railhouse.safety.expert import Expert, in_chunks, served
@@ -59,8 +60,7 @@ class Railhouse:
     def fit(self, lessons: Lessons) -> Array:
         window, labels = lessons.window, lessons.labels[HISTORY:]
         self.balance_.fit(lessons)
-        if self.feeling_.fit(lessons).is_fitted:
-            self.seeing_.fit(lessons)
+        list(in_parallel(lambda expert: expert.fit(lessons), (self.feeling_, self.seeing_)))
         reached, balanced, _, surprise = self._balanced(window)
         values = balanced[RECENT - 1 :].copy()
         self.balance_margin_.fit(*_signs(balanced, surprise), np.abs(labels - values))

@@ -158,12 +158,13 @@ class Inputs:
         own[:, 1:][_recent_spread(readings[:, 1:]) < self.quietest_] = np.nan
         return own
 
-    def window(self, grid: Array, readings: Array, survey: Survey, memory: Memory) -> Window:
+    def window(self, grid: Array, readings: Array, survey: Survey, memory: Memory | None = None) -> Window:
         def inputs(rows: Array) -> Array:
             own = readings[rows]
             return np.column_stack([self.standardised(own), *self.track(grid[rows], self.pace(own[:, 0]), survey)])
 
-        columns, channels = memory.of("inputs", inputs, np.arange(len(grid))), len(self.channels)
+        every_row, channels = np.arange(len(grid)), len(self.channels)
+        columns = memory.of("inputs", inputs, every_row) if memory else inputs(every_row)
         accelerations, geometry = (
             np.ascontiguousarray(own) for own in (columns[:, :channels], columns[:, channels:-1])
         )

@@ -7,7 +7,6 @@ import numpy as np
 
 from railhouse.learning.task import Array
 from railhouse.safety.inputs import RECENT, Inputs, Window, resampled, steps_to, stretches, with_history
-from railhouse.safety.memory import Memory
 from railhouse.safety.recordings import Recording
 
 FOLDS = 4
@@ -54,5 +53,5 @@ def _parts(inputs: Inputs, recording: Recording, labels: Array) -> Iterator[tupl
         known, wanted = (with_history(resampled(grid, positions, values[own])) for values in (readings, labels))
         known[RECENT - 1 :] = inputs.without_dead(known)
         grid = positions[0] + inputs.step * np.arange(count - len(known), count)
-        window = inputs.window(grid, known, recording.survey, Memory())
+        window = inputs.window(grid, known, recording.survey)
         yield window.accelerations, window.geometry, window.is_surveyed, wanted, grid

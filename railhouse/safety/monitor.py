@@ -1,5 +1,6 @@
 """A whole safety model: its inputs, its estimate and its forecast."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Self
 
@@ -34,7 +35,10 @@ class Monitor:
         self.units_ = np.array([np.nanmean(values, axis=0), np.nanstd(values, axis=0) + 1e-9])
         self.inputs_.fit(samples)
         lessons = self.lessons(samples)
-        standardised = self.core_.fit(lessons)
+        with ThreadPoolExecutor(1) as beside:
+            track = beside.submit(self.peaks_.learn_track, lessons)
+            standardised = self.core_.fit(lessons)
+            track.result()
         self.is_weak_ = np.array(np.nanmean((lessons.labels[HISTORY:] - standardised) ** 2) > MOST_UNEXPLAINED)
         self.health_.fit(lessons.window)
         estimates = self.units_[0] + self.units_[1] * standardised

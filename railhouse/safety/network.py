@@ -24,11 +24,12 @@ def forward(weights: Mapping[str, Any], inputs: Any) -> Any:
     """From [members, rows, inputs] to [members, rows - REACH, measures]."""
     state = inputs @ weights["in"] + weights["in_bias"]
     for layer, dilation in enumerate(DILATIONS):
-        hidden = state[:, dilation:] @ weights[f"now_{layer}"]
+        now = state[:, dilation:]
+        hidden = now @ weights[f"now_{layer}"]
         hidden += state[:, :-dilation] @ weights[f"then_{layer}"]
         hidden += weights[f"bias_{layer}"]
-        earlier, state = state, rectified(hidden) @ weights[f"mix_{layer}"]
-        state += earlier[:, dilation:]
+        state = rectified(hidden) @ weights[f"mix_{layer}"]
+        state += now
     return state @ weights["out"] + weights["out_bias"]
 
 
@@ -36,7 +37,7 @@ def trained(inputs_of: Callable[[Array], Array], targets: Array, width: int, ste
     """`inputs_of` takes each member's rows. `targets` are [members, rows, measures], and NaN is not to be learned."""
     import torch
 
-    from railhouse.learning.training_loop import best_device, descend
+    from railhouse.learning.training_loop import best_device, descend, on_one_core
 
     rng, device, members = np.random.default_rng(seed), best_device(), np.arange(FOLDS)[:, None]
     shapes = {"in": (inputs_of(0 * members).shape[2], width), "out": (width, targets.shape[2])}
@@ -62,5 +63,6 @@ def trained(inputs_of: Callable[[Array], Array], targets: Array, width: int, ste
         return (errors * wanted.isfinite()).mean()
 
     # A few runs over one track are soon learned by heart, hence the strong decay.
-    descend([each.requires_grad_() for each in weights.values()], loss_of, steps, 5e-3, decay=min(1, 800 / steps))
+    with on_one_core():
+        descend([each.requires_grad_() for each in weights.values()], loss_of, steps, 5e-3, decay=min(1, 800 / steps))
     return {name: each.detach().cpu().numpy() for name, each in weights.items()}

@@ -93,7 +93,7 @@ class _Network(Mean):
     def learn(self, lessons: Lessons) -> None:
         import torch
 
-        from railhouse.learning.training_loop import best_device, descend
+        from railhouse.learning.training_loop import best_device, descend, on_one_core
 
         rng, rows = np.random.default_rng(self.seed), np.flatnonzero(lessons.is_measured[HISTORY:])
 
@@ -113,13 +113,9 @@ class _Network(Mean):
             errors = self.forward(weights, now[batch], before[batch], torch, kept) - wanted.nan_to_num()
             return torch.mean((errors * wanted.isfinite()) ** 2)
 
-        descend(
-            weights.values(),
-            loss_of,
-            int(min(1, len(rows) / 50_000 + 0.02) * self.steps),
-            LEARNING_RATE,
-            is_steady=True,
-        )
+        steps = int(min(1, len(rows) / 50_000 + 0.02) * self.steps)
+        with on_one_core():
+            descend(weights.values(), loss_of, steps, LEARNING_RATE, is_steady=True)
         self.weights_ = {name: each.detach().cpu().numpy() for name, each in weights.items()}
 
 

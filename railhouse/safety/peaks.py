@@ -65,6 +65,11 @@ class Peaks:
         self.track_, self.looks_back = track, looks_back
         self.blind_, self.sighted_ = _Rule(), _Rule()
 
+    def learn_track(self, lessons: Lessons) -> None:
+        """The slow part, which comes before `fit` and needs no estimates."""
+        if self.track_:
+            self.track_.fit(lessons)
+
     def fit(self, lessons: Lessons, estimates: Array, units: Array, horizon_m: float, step: float) -> Self:
         """`units` are the centre and scale of the lessons' labels. `estimates` cover the rows after the history."""
         steps = max(1, round(horizon_m / step))
@@ -78,7 +83,7 @@ class Peaks:
         # Runs repeat the track, so there are only as many separate peaks as there are horizons in its length.
         coverage = min(0.995, COVERAGE * (1 + 1 / max(1, lessons.covered_m / horizon_m)))
         self.blind_.fit(behind, peaks, coverage)
-        if self.track_ and self.track_.fit(lessons).is_fitted:
+        if self.track_ and self.track_.is_fitted:
             waveform = np.zeros_like(labels)
             waveform[HISTORY:] = served(self.track_.members(window, window.rows), lessons.folds[HISTORY:]).sum(axis=0)
             is_known = np.append(np.zeros(HISTORY, bool), self.track_.has_inputs(window, window.rows))

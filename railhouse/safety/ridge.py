@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve
+from scipy.linalg import cho_solve
 
 from railhouse.learning.task import Array
 from railhouse.safety.lessons import FOLDS
@@ -25,7 +25,11 @@ def products(features_of: Callable[[Array], Array], rows: Array, labels: Array) 
 
 
 def solved(gram: Array, moments: Array, penalty: float) -> Array:
-    return np.asarray(cho_solve(cho_factor(gram + penalty * np.eye(len(gram)), check_finite=False), moments))
+    penalised = gram.copy()
+    penalised[np.diag_indices(len(gram))] += penalty
+    # Unlike SciPy's factoring, NumPy's lets other threads run. Transposes are in the order that LAPACK wants.
+    upper = np.linalg.cholesky(penalised.T).T
+    return np.asarray(cho_solve((upper, False), moments, check_finite=False))
 
 
 def cross_fitted(features_of: Callable[[Array], Array], rows: Array, labels: Array, folds: Array) -> Array:
@@ -36,7 +40,8 @@ def cross_fitted(features_of: Callable[[Array], Array], rows: Array, labels: Arr
         measures, own = pattern_of == number, rows[is_known]
         parts = [products(features_of, own[folds[own] == fold], labels[:, measures]) for fold in range(FOLDS)]
         gram, moments = sum(part[0] for part in parts), sum(part[1] for part in parts)
-        tried = np.array([[solved(gram - g, moments - m, penalty) for penalty in PENALTIES] for g, m in parts])
+        others = ((gram - g, moments - m) for g, m in parts)
+        tried = np.array([[solved(*sums, penalty) for penalty in PENALTIES] for sums in others])
         errors = sum((fit * (g @ fit - 2 * m)).sum(axis=1) for fit, (g, m) in zip(tried, parts, strict=True))
         best = tried[:, np.argmin(errors, axis=0), :, np.arange(measures.sum())]
         weights[:, :, measures] = best.transpose(2, 1, 0)
