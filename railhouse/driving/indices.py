@@ -60,6 +60,13 @@ class Layout:
     def __init__(self, rows: Array, modes: Array) -> None:
         self.is_kept = modes != NO_MODE
         self.rows, self.modes = rows[self.is_kept].astype(np.float64), modes[self.is_kept]
+        self._last: tuple[Array, Clusters] | None = None
+
+    def weighted(self, weights: Array) -> "Clusters":
+        """All six indices of a resample share its centres."""
+        if not self._last or self._last[0] is not weights:
+            self._last = weights, Clusters(self, weights[self.is_kept])
+        return self._last[1]
 
     @cached_property
     def norms(self) -> Array:
@@ -124,7 +131,7 @@ def _layout(runs: Examples, modes: Array) -> Any:
 
 def _internal(name: str, of: Callable[[Clusters], float], is_loss: bool = False) -> Metric:
     def compute(_: Array, layout: Any, weights: Array) -> float:
-        clusters = Clusters(layout, weights[layout.is_kept])
+        clusters = layout.weighted(weights)
         return float(of(clusters)) if len(np.unique(layout.modes[clusters.weights > 0])) > 1 else np.nan
 
     return Metric(name, compute, is_loss, _layout)

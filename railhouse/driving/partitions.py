@@ -1,6 +1,7 @@
 """Ways to part rows into a given number of clusters. Each comes down to dense layers, whose largest output wins."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -60,11 +61,13 @@ def network(name: str, sizes: Sizes, rows: Array, count: int, seed: int) -> list
     import torch
 
     from railhouse.driving import extractors, heads
-    from railhouse.learning.training_loop import best_device, seeded
+    from railhouse.learning.training_loop import best_device, on_one_core
 
     extractor, head = NETWORKS[name]
-    data = extractors.Data(torch.tensor(rows, dtype=torch.float32, device=best_device()), sizes)
-    with seeded(seed):
+    data = extractors.Data(
+        torch.tensor(rows, dtype=torch.float32, device=best_device()), sizes, torch.Generator().manual_seed(seed)
+    )
+    with on_one_core() if sizes.is_small else nullcontext():
         encoder = getattr(extractors, extractor)(data, count if head == "class_outputs" else 0)
         parts = [*encoder, *getattr(heads, head)(data, encoder, count), None]
     return [

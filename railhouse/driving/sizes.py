@@ -16,6 +16,11 @@ class Sizes:
     divergence_steps: int
     gan_steps: int
 
+    @property
+    def is_small(self) -> bool:
+        """Whether a second core would gain nothing."""
+        return max(*self.stacked, *self.adversarial) <= 512
+
 
 SIZES = {
     "quick": Sizes((128, 128, 256), (128, 128), (32, 64), (64, 64), 10, 1e-3, 500, 1000, 500),

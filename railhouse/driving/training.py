@@ -17,7 +17,7 @@ from railhouse.learning.examples import Examples
 from railhouse.learning.model import Model
 from railhouse.learning.registry import Registry, Run
 from railhouse.learning.task import Array, Estimator, Task
-from railhouse.learning.training import Circumstances, fitted, register
+from railhouse.learning.training import Circumstances, fitted, fitted_to_each, register
 from railhouse.progress import progress_bar
 
 OURS, PROTOCOL = "railhouse", "labels_held_out"
@@ -59,8 +59,11 @@ def train(
     samples = [runs for runs, _ in tested.values()]
     scores: list[Score] = []
     for method in each_method(list(task.rungs), "Backtesting mode"):
-        for runs, estimators in tested.values():
-            estimators[method] = estimators.get(method) or fitted(task, method, runs, given.seed)
+        if method != OURS:
+            for (_, own), estimator in zip(
+                tested.values(), fitted_to_each(task, method, samples, given.seed), strict=True
+            ):
+                own[method] = estimator
         scores += scores_of(method, PROTOCOL, samples, [own[method].forecast(runs) for runs, own in tested.values()])
     agreement = {each.method: each.value for each in scores if each.metric == task.metrics[0].name}
     has_labels = sum((runs.labels != NO_LABEL).sum() for runs in samples) >= FEWEST_LABELS

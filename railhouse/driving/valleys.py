@@ -3,7 +3,6 @@
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.distance import cdist
-from sklearn.cluster import KMeans
 
 from railhouse.learning.task import Array
 
@@ -16,6 +15,8 @@ SMALLEST_GROUP, ROWS_A_PIECE, NEIGHBOURS = 4, 15, 5
 
 
 def pieces_of(points: Array, most: int, seed: int) -> Array:
+    from sklearn.cluster import KMeans
+
     count = min(int(np.clip(len(points) // ROWS_A_PIECE, 2, most)), len(np.unique(points.sum(axis=1).round(6))))
     return np.asarray(KMeans(count, n_init=1, max_iter=20, random_state=seed).fit_predict(points))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,8 @@ class Fleet:
     def __init__(self, warehouse: Warehouse, trains: pa.Array, train_of: Array, days: Array) -> None:
         self._warehouse, self.trains, self.train_of, self.days = warehouse, trains, train_of, days
         self._known: dict[Measure, Array] = {}
+        # Every fold of a fit asks again.
+        self.measures = cache(self._measures)
 
     @cached_property
     def signals(self) -> dict[str, dict[str, Any]]:
@@ -47,7 +49,7 @@ class Fleet:
         varying = self._warehouse.fetch(either.filter(either.varies).select("signal_key").distinct())
         return sorted(varying["signal_key"].to_pylist())
 
-    def measures(self, last_day: np.datetime64) -> list[Measure]:
+    def _measures(self, last_day: np.datetime64) -> list[Measure]:
         codes = self._until("code_days", last_day)
         tallies = self._warehouse.fetch(codes.group_by("signal_key", "code").aggregate(days=codes.count()))
         tallies = tallies.sort_by([("days", "descending"), ("code", "ascending")])

@@ -1,6 +1,6 @@
 """Three rungs on one split; the winner is refitted and registered."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, replace
 from datetime import date
@@ -88,14 +88,18 @@ def _objection(task: Task, examples: Examples, split: Split) -> str | None:
     return task.objection(examples[split.train]) or (None if is_testable else "too little is left to test on")
 
 
-def plain_blas() -> AbstractContextManager[object]:
+def _plain_blas() -> AbstractContextManager[object]:
     """The matrices here are too narrow for threaded linear algebra to pay. It holds for the whole process."""
     return cast(AbstractContextManager[object], threadpool_limits(1, "blas"))
 
 
 def fitted(task: Task, method: str, examples: Examples, seed: int) -> Estimator:
-    with plain_blas():
-        return task.methods[method].make(seed).fit(examples, examples.labels)
+    return fitted_to_each(task, method, [examples], seed)[0]
+
+
+def fitted_to_each(task: Task, method: str, samples: Sequence[Examples], seed: int) -> list[Estimator]:
+    with _plain_blas():
+        return list(in_parallel(lambda own: task.methods[method].make(seed).fit(own, own.labels), samples))
 
 
 def tested(task: Task, method: str, protocol: str, estimator: Estimator, examples: Examples) -> Iterator[Score]:
@@ -115,7 +119,7 @@ def train(
 
     scores: list[Score] = []
     with progress_bar(f"Backtesting {task.name}", len(task.rungs) + 1) as progress:
-        with plain_blas():
+        with _plain_blas():
             for own in in_parallel(backtest, backtested):
                 scores += own
                 progress.advance()

@@ -66,7 +66,7 @@ def train(
 ) -> int:
     """Leaves the network at its best epoch on the validation rows, and returns that epoch. Call it in `seeded`."""
     optimiser = torch.optim.Adam(
-        network.parameters(), schedule.learning_rate, (schedule.momentum, 0.999), weight_decay=schedule.l2
+        network.parameters(), schedule.learning_rate, (schedule.momentum, 0.999), weight_decay=schedule.l2, foreach=True
     )
     best_loss, best_epoch, best_state = np.inf, 0, copy.deepcopy(network.state_dict())
     with progress_bar("Training", schedule.epochs) as progress:

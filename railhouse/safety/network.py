@@ -13,24 +13,30 @@ REACH = sum(DILATIONS)
 _PIECES, _PIECE_ROWS = 8, 160
 
 
-def rectified(values: Any) -> Any:
+def _rectified(values: Any) -> Any:
     if not isinstance(values, np.ndarray):
-        return values.relu()
+        return values.relu_()
     # numpy's maximum is several times slower against a scalar than against an array.
     return np.maximum(values, np.zeros(values.shape[1:], values.dtype), out=values)
 
 
+def _plus_product(start: Any, rows: Any, weights: Any) -> Any:
+    if not isinstance(rows, np.ndarray):
+        return start.baddbmm(rows, weights)
+    product = rows @ weights
+    product += start
+    return product
+
+
 def forward(weights: Mapping[str, Any], inputs: Any) -> Any:
     """From [members, rows, inputs] to [members, rows - REACH, measures]."""
-    state = inputs @ weights["in"] + weights["in_bias"]
+    state = _plus_product(weights["in_bias"], inputs, weights["in"])
     for layer, dilation in enumerate(DILATIONS):
-        now = state[:, dilation:]
-        hidden = now @ weights[f"now_{layer}"]
-        hidden += state[:, :-dilation] @ weights[f"then_{layer}"]
-        hidden += weights[f"bias_{layer}"]
-        state = rectified(hidden) @ weights[f"mix_{layer}"]
-        state += now
-    return state @ weights["out"] + weights["out_bias"]
+        now, then = state[:, dilation:], state[:, :-dilation]
+        hidden = _plus_product(weights[f"bias_{layer}"], now, weights[f"now_{layer}"])
+        hidden = _plus_product(hidden, then, weights[f"then_{layer}"])
+        state = _plus_product(now, _rectified(hidden), weights[f"mix_{layer}"])
+    return _plus_product(weights["out_bias"], state, weights["out"])
 
 
 def trained(inputs_of: Callable[[Array], Array], targets: Array, width: int, steps: int, seed: int) -> dict[str, Array]:

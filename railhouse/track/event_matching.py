@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from railhouse.learning.engine import By
 from railhouse.learning.warehouse import Warehouse, along_with, groups_of
-from railhouse.track.lines import Line, in_space
+from railhouse.track.lines import Line
 from railhouse.track.placing import FIXES_AT_ONCE, lines_of
 
 _MATCHED = pa.schema(
@@ -45,13 +44,11 @@ def _matched(warehouse: Warehouse) -> Iterator[pa.Table]:
 
 
 def _placed(spell: pa.Table, lines: Sequence[Line]) -> pa.Table:
-    from railhouse.track.matching import Fixes, match
+    from railhouse.track.matching import Fixes, match, seconds_of
 
-    seconds = pc.cast(spell["recorded_at_utc"], pa.int64()).to_numpy() / 1e6
-    points = in_space(spell["latitude"].to_numpy(), spell["longitude"].to_numpy())
-    fixes = Fixes(seconds, points, spell["speed_mps"].to_numpy()).take(np.diff(seconds, append=np.inf) > 0)
+    seconds = seconds_of(spell)
     line_ids, (chainage, speed) = np.full(len(spell), None), np.full((2, len(spell)), np.nan)
-    for stretch in match(fixes, lines):
+    for stretch in match(Fixes.of(spell), lines):
         if not stretch.reason:
             own, ticks = (
                 (seconds >= stretch.started) & (seconds < stretch.ended + 1),

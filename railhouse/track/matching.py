@@ -6,10 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 from scipy.ndimage import median_filter, uniform_filter1d
 
 from railhouse.learning.task import Array
-from railhouse.track.lines import Line, unit
+from railhouse.track.lines import Line, in_space, unit
 from railhouse.track.motion import smoothed, spread, turning_points
 
 REACH_M, WORST_SCATTER_M, BEST_SCATTER_M = 200, 50, 2.5
@@ -19,10 +20,20 @@ FEWEST_FIXES, SHORTEST_M, SIDE_BY_SIDE_M = 5, 50, 7
 LEAVING, CHANGING = 12, 22
 
 
+def seconds_of(rows: pa.Table) -> Array:
+    return np.asarray(rows["recorded_at_utc"].cast(pa.int64()).to_numpy() / 1e6)
+
+
 class Fixes(NamedTuple):
     seconds: Array
     points: Array
     speed: Array
+
+    @classmethod
+    def of(cls, rows: pa.Table) -> "Fixes":
+        """From rows in order of time. Of fixes at one instant, the last counts."""
+        seconds, points = seconds_of(rows), in_space(rows["latitude"].to_numpy(), rows["longitude"].to_numpy())
+        return cls(seconds, points, rows["speed_mps"].to_numpy()).take(np.diff(seconds, append=np.inf) > 0)
 
     def take(self, rows: slice | Array) -> "Fixes":
         return Fixes(*(column[rows] for column in self))

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from railhouse.learning.engine import By
 from railhouse.learning.task import Array
@@ -100,17 +99,11 @@ def _matched(warehouse: Warehouse) -> Iterator[pa.Table]:
         )
         found = []
         for pass_id, table in groups_of(rows, "pass_id"):
-            seconds = pc.cast(table["recorded_at_utc"], pa.int64()).to_numpy() / 1e6
-            points = in_space(table["latitude"].to_numpy(), table["longitude"].to_numpy())
-            # Of fixes at one instant, the last to land counts.
-            stretches = match(
-                Fixes(seconds, points, table["speed_mps"].to_numpy()).take(np.diff(seconds, append=np.inf) > 0), lines
-            )
             found += [
                 asdict(stretch)
                 | _extent(stretch.chainage)
                 | {"pass_id": pass_id, "stretch_number": number, "history_hash": hashes[pass_id]}
-                for number, stretch in enumerate(stretches, start=1)
+                for number, stretch in enumerate(match(Fixes.of(table), lines), start=1)
             ]
         yield pa.Table.from_pylist(found, _STRETCHES)
 
