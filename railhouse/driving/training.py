@@ -60,10 +60,9 @@ def train(
     scores: list[Score] = []
     for method in each_method(list(task.rungs), "Backtesting mode"):
         if method != OURS:
-            for (_, own), estimator in zip(
-                tested.values(), fitted_to_each(task, method, samples, given.seed), strict=True
-            ):
-                own[method] = estimator
+            each = fitted_to_each(task, method, samples, given.seed)
+            for (_, estimators), estimator in zip(tested.values(), each, strict=True):
+                estimators[method] = estimator
         scores += scores_of(method, PROTOCOL, samples, [own[method].forecast(runs) for runs, own in tested.values()])
     agreement = {each.method: each.value for each in scores if each.metric == task.metrics[0].name}
     has_labels = sum((runs.labels != NO_LABEL).sum() for runs in samples) >= FEWEST_LABELS

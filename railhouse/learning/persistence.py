@@ -47,11 +47,6 @@ def state_of(holder: Any, prefix: str = "") -> Iterator[tuple[str, Array]]:
             yield from state_of(value, f"{prefix}{name}/")
 
 
-def load_state(estimator: Holder, path: Path) -> Holder:
-    """Fill a new estimator of the kind that was saved."""
-    return with_state(estimator, read_state(path))
-
-
 def read_state(path: Path) -> dict[str, Array]:
     try:
         with safe_open(path, "numpy") as file:
@@ -66,6 +61,7 @@ def read_state(path: Path) -> dict[str, Array]:
 
 
 def with_state(estimator: Holder, arrays: Mapping[str, Array]) -> Holder:
+    """Fill a new estimator of the kind that was saved."""
     for address, array in arrays.items():
         attributes, _, key = address.partition(":")
         *parents, name = attributes.split("/")

@@ -26,7 +26,6 @@ class Event:
     to_m: float
     # What it multiplied roughness by.
     factor: float
-    is_work: bool
     is_logged: bool
 
 
@@ -87,7 +86,7 @@ class Track:
             if luck[0] < DEFECTS_A_KM_YEAR:
                 end, factor = start + int(self.rng.integers(30, 100)), self.rng.uniform(1.5, 2.1)
                 self.roughness[0, start:end] *= factor
-                self.events.append(Event(self.day, 0, start, end, factor, False, False))
+                self.events.append(Event(self.day, 0, start, end, factor, False))
             if luck[1] < ROUTINE_WORKS_A_KM_YEAR:
                 self._work(0, start, start + 200)
 
@@ -116,7 +115,7 @@ class Track:
             blend = np.minimum(1, 20 * np.hanning(own.stop - own.start))
             self._shapes[kind, own] += blend * (0.6 * fresh[own] - 0.2 * self._shapes[kind, own])
         factor = float(self.roughness[kind, start:end].mean() / before)
-        self.events.append(Event(self.day, kind, start, end, factor, True, self.rng.random() > UNLOGGED))
+        self.events.append(Event(self.day, kind, start, end, factor, self.rng.random() > UNLOGGED))
 
 
 def crosswise(rng: np.random.Generator, samples: int) -> tuple[Floats, Floats]:

@@ -14,7 +14,7 @@ from railhouse.equipment.windows import views_of
 from railhouse.learning import metrics
 from railhouse.learning.backtest import honest_split
 from railhouse.learning.examples import Examples
-from railhouse.learning.persistence import load_state, save_state
+from railhouse.learning.persistence import read_state, save_state, with_state
 from railhouse.learning.training import fitted
 from railhouse.learning.warehouse import Warehouse
 from railhouse.settings import Settings
@@ -70,7 +70,7 @@ def test_noise_scores_at_chance_and_a_seed_or_a_saved_model_repeats_it(method, t
     assert forecasts[:, 1].mean() == pytest.approx(future.labels.mean(), abs=0.05)
     np.testing.assert_array_equal(fitted(TASK, method, past, seed=3).forecast(future), forecasts)
     save_state(estimator, tmp_path / "model")
-    restored = load_state(TASK.rungs[method].make(0), tmp_path / "model")
+    restored = with_state(TASK.rungs[method].make(0), read_state(tmp_path / "model"))
     np.testing.assert_array_equal(restored.forecast(future), forecasts)
     assert restored.reasons(future) == estimator.reasons(future)
     assert not any("signal 9" in reason for reason in restored.reasons(future))

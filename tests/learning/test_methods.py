@@ -12,7 +12,7 @@ from railhouse.learning import metrics
 from railhouse.learning.backtest import honest_split, score
 from railhouse.learning.drift import DRIFTED, drift_from, reference_of
 from railhouse.learning.examples import Examples, Graph
-from railhouse.learning.persistence import load_state, save_state
+from railhouse.learning.persistence import read_state, save_state, with_state
 from railhouse.learning.reasons import main_themes, typical_values
 from railhouse.learning.registry import Registry
 from railhouse.learning.training import Circumstances, TooLittleDataError, fitted, train
@@ -56,7 +56,7 @@ def test_noise_scores_at_chance_and_a_seed_or_a_saved_model_repeats_it(task, met
     np.testing.assert_array_equal(fitted(task, method, past, seed=7).forecast(future), forecasts)
     save_state(estimator, tmp_path / "model")
     np.testing.assert_array_equal(
-        load_state(task.methods[method].make(0), tmp_path / "model").forecast(future), forecasts
+        with_state(task.methods[method].make(0), read_state(tmp_path / "model")).forecast(future), forecasts
     )
 
 
@@ -189,7 +189,7 @@ def test_too_few_or_uniform_outcomes_train_nothing(trained):
 
 def test_a_damaged_model_or_a_newer_registry_says_what_to_do(home):
     with pytest.raises(RailhouseError, match="railhouse train"):
-        load_state(LAPSE.rungs["recency"].make(0), home.write("model", "damaged"))
+        read_state(home.write("model", "damaged"))
     home.write("registry/registry.json", '{"format": 2}')
     with pytest.raises(RailhouseError, match="Upgrade Railhouse"):
         Registry(home.workspace)

@@ -11,7 +11,7 @@ from support import Home
 
 from railhouse.learning import metrics
 from railhouse.learning.backtest import honest_split
-from railhouse.learning.persistence import load_state, save_state
+from railhouse.learning.persistence import read_state, save_state, with_state
 from railhouse.learning.training import fitted
 from railhouse.learning.warehouse import Warehouse
 from railhouse.simulation import rides
@@ -109,7 +109,7 @@ def test_noise_scores_at_chance_and_a_seed_or_a_saved_model_repeats_it(built, me
         assert metrics.AUC.of(future, forecasts) == pytest.approx(0.5, abs=0.05)
         save_state(fitted(task, method, past, seed=1), tmp_path / "model")
         np.testing.assert_array_equal(
-            load_state(task.rungs[method].make(0), tmp_path / "model").forecast(future), forecasts
+            with_state(task.rungs[method].make(0), read_state(tmp_path / "model")).forecast(future), forecasts
         )
 
 
