@@ -1,36 +1,54 @@
 """Progress bars on standard error, shown only on a terminal."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 _console = Console(stderr=True)
+# One display for all threads, whose bars end in any order.
+_display = Progress(
+    BarColumn(),
+    TaskProgressColumn(),
+    TimeElapsedColumn(),
+    # File names are not markup.
+    TextColumn("{task.description} {task.fields[detail]}", markup=False),
+    console=_console,
+    transient=True,
+    disable=not _console.is_terminal,
+)
+_turn = threading.Lock()
 
 
+@dataclass(frozen=True)
 class Bar:
-    def __init__(self, display: Progress, description: str, total: float | None) -> None:
-        self._display = display
-        self._task = display.add_task(description, total=total, detail="")
+    task: TaskID
 
     def describe(self, description: str) -> None:
-        self._display.update(self._task, description=description, detail="")
+        _display.update(self.task, description=description, detail="")
 
     def detail(self, detail: str) -> None:
-        self._display.update(self._task, detail=detail)
+        _display.update(self.task, detail=detail)
 
     def advance(self, amount: float = 1) -> None:
-        self._display.advance(self._task, amount)
+        _display.advance(self.task, amount)
 
     def set_total(self, total: float) -> None:
-        self._display.update(self._task, total=total)
+        _display.update(self.task, total=total)
 
 
 @contextmanager
 def progress_bar(description: str, total: float | None) -> Iterator[Bar]:
-    # File names are not markup.
-    label = TextColumn("{task.description} {task.fields[detail]}", markup=False)
-    columns = (BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), label)
-    with Progress(*columns, console=_console, transient=True, disable=not _console.is_terminal) as display:
-        yield Bar(display, description, total)
+    with _turn:
+        task = _display.add_task(description, total=total, detail="")
+        _display.start()
+    try:
+        yield Bar(task)
+    finally:
+        with _turn:
+            _display.remove_task(task)
+            if not _display.tasks:
+                _display.stop()

@@ -12,6 +12,7 @@ from railhouse.errors import RailhouseError
 from railhouse.landing import inbox
 from railhouse.landing.feeds import FEEDS
 from railhouse.landing.ledger import Ledger
+from railhouse.learning.libraries import import_for_training
 from railhouse.locking import lock
 from railhouse.parallel import process_pool
 from railhouse.progress import progress_bar
@@ -27,9 +28,10 @@ def demo(workspace: Workspace, scale: float, seed: int) -> int:
     shutil.rmtree(draft.home, ignore_errors=True)
     with process_pool(1) as pool:
         simulated = pool.submit(write_exports, draft.home, scale, seed)
-        # Each takes one core for about as long, and the build finds the project parsed.
+        # Meanwhile, the other core does what the build would have to wait for.
         run_dbt(workspace, ["parse"], target="duckdb")
         with progress_bar("Simulating a railway", None):
+            import_for_training()
             simulated.result()
     files = [path for path in draft.home.rglob("*") if path.is_file()]
 

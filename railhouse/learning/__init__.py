@@ -1,6 +1,1 @@
 """What every learned result shares: backtests, the registry, monitoring and the training loop."""
-
-import os
-
-# By default, idle threads of torch and XGBoost spin. Beside any other work that makes training ten times slower.
-os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")

@@ -1,11 +1,11 @@
 """Three rungs on one split; the winner is refitted and registered."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from importlib.metadata import version
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -14,6 +14,7 @@ from railhouse.errors import RailhouseError
 from railhouse.learning.backtest import Score, forward_split, held_out_split, honest_split, score
 from railhouse.learning.drift import reference_of
 from railhouse.learning.examples import Examples
+from railhouse.learning.libraries import import_for_training
 from railhouse.learning.model import Model
 from railhouse.learning.persistence import save_state
 from railhouse.learning.registry import Registry, Run
@@ -88,9 +89,12 @@ def _objection(task: Task, examples: Examples, split: Split) -> str | None:
     return task.objection(examples[split.train]) or (None if is_testable else "too little is left to test on")
 
 
-def _plain_blas() -> AbstractContextManager[object]:
-    """The matrices here are too narrow for threaded linear algebra to pay. It holds for the whole process."""
-    return cast(AbstractContextManager[object], threadpool_limits(1, "blas"))
+@contextmanager
+def _side_by_side() -> Iterator[None]:
+    import_for_training()
+    # The matrices here are too narrow for threaded linear algebra to pay. The limit holds for the whole process.
+    with threadpool_limits(1, "blas"):
+        yield
 
 
 def fitted(task: Task, method: str, examples: Examples, seed: int) -> Estimator:
@@ -98,7 +102,7 @@ def fitted(task: Task, method: str, examples: Examples, seed: int) -> Estimator:
 
 
 def fitted_to_each(task: Task, method: str, samples: Sequence[Examples], seed: int) -> list[Estimator]:
-    with _plain_blas():
+    with _side_by_side():
         return list(in_parallel(lambda own: task.methods[method].make(seed).fit(own, own.labels), samples))
 
 
@@ -119,7 +123,7 @@ def train(
 
     scores: list[Score] = []
     with progress_bar(f"Backtesting {task.name}", len(task.rungs) + 1) as progress:
-        with _plain_blas():
+        with _side_by_side():
             for own in in_parallel(backtest, backtested):
                 scores += own
                 progress.advance()
