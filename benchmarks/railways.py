@@ -9,13 +9,17 @@ from railhouse.simulation.exports import write_exports
 from railhouse.workspace import Workspace
 
 SIZES = {"tiny": 0.1, "usual": 1, "large": 10}
+# Low enough that the large railway has to keep to it.
+MEMORY_GB = 3
 
 
 def exports(scratch: Path, size: str, seed: int) -> Path:
-    scale = SIZES[size]
-    return written_once(
-        scratch / f"railway-{size}-{seed}", lambda folder: write_exports(folder, scale, seed, line_scale=scale)
-    )
+    def write(folder: Path) -> None:
+        write_exports(folder, SIZES[size], seed, line_scale=SIZES[size])
+        with Workspace(folder).settings_file.open("a") as settings:
+            settings.write(f"memory_gb: {MEMORY_GB}\n")
+
+    return written_once(scratch / f"railway-{size}-{seed}", write)
 
 
 def hold_back(workspace: Workspace, feed: str) -> Callable[[], object]:

@@ -11,7 +11,7 @@ from railhouse.landing.inbox import size_in, stamp_of
 from railhouse.landing.sources import Files, Sources, rows_sql
 from railhouse.storage import replacing, sql_text
 
-SMALL_BYTES, FILES_A_BUNDLE = 2**18, 64
+SMALL_BYTES, FILES_A_BUNDLE = 2**16, 64
 
 
 def bundled(database: duckdb.DuckDBPyConnection, sources: Sources, folder: Path) -> Sources:
