@@ -47,8 +47,6 @@ def _building(workspace: Workspace) -> Timings:
     deliver()
     yield "build, with one more file", railhouse(workspace, "build")
     yield "dbt build", dbt(workspace, "build")
-    if address := os.environ.get(POSTGRES_VARIABLE):
-        yield "build, also to PostgreSQL", railhouse(workspace, "build", variables={ADDRESS_VARIABLE: address})
 
 
 def _asking(workspace: Workspace) -> Timings:
@@ -76,6 +74,8 @@ def _maintaining(workspace: Workspace) -> Timings:
     with duckdb.connect(workspace.build / DATABASE_NAME, read_only=True) as build:
         ((someone,),) = build.sql("select max(passenger_id) from private.passenger_keys").fetchall()
     yield "erase", railhouse(workspace, "erase", "--passenger", someone)
+    if address := os.environ.get(POSTGRES_VARIABLE):
+        yield "build, also to PostgreSQL", railhouse(workspace, "build", variables={ADDRESS_VARIABLE: address})
 
 
 def _by_domain(output: str) -> str:

@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import written_once
+from railhouse.landing.feeds import FEEDS
+from railhouse.landing.inbox import files_of
 from railhouse.simulation.exports import write_exports
 from railhouse.workspace import Workspace
 
@@ -24,7 +26,7 @@ def exports(scratch: Path, size: str, seed: int) -> Path:
 
 def hold_back(workspace: Workspace, feed: str) -> Callable[[], object]:
     """Takes the feed's last file out of the inbox. Call the result to deliver it."""
-    last = max(path for path in (workspace.inbox / feed).rglob("*.*") if path.parent.name != "sent_again")
+    last = max(file.path for file in files_of(workspace, FEEDS[feed]) if "sent_again" not in file.name)
     for copy in workspace.inbox.glob(f"{feed}/**/sent_again/{last.name}"):
         copy.unlink()
     return partial(last.rename(workspace.home / last.name).rename, last)

@@ -235,4 +235,4 @@ sources:
   - {name: champions, description: One row for each registered model that could serve. None while training is asked for.}
   - {name: issues, description: 'One row for each task and month in which it issued scores, with the first day that it did.'}
   - {name: issued_days, description: One row for each day that a daily task has issued scores for.}
-  - {name: id_map, description: 'Person ids and their keys, once for each file that has them. Never published.'}
+  - {name: id_map, description: 'Person ids and their keys, for each file that has them. Never published.'}

@@ -10,7 +10,7 @@ from torch.func import functional_call
 from torch.nn import functional
 
 from railhouse.learning.task import Array
-from railhouse.learning.training_loop import Rows, Schedule, best_device, seeded, train
+from railhouse.learning.training_loop import Rows, Schedule, best_device, on_one_core, seeded, train
 
 NOISE, WIDTH = 64, 128
 # A column with no more distinct values than this is drawn from them.
@@ -110,7 +110,7 @@ class ConditionalGAN:
 
         steps = np.resize(np.arange(len(rows)), max(len(rows), BATCH_ROWS * STEPS_AN_EPOCH))
         schedule = Schedule(self.epochs, self.epochs, BATCH_ROWS, learning_rate=2e-4, l2=1e-5, momentum=0.5)
-        with seeded(self.seed):
+        with seeded(self.seed), on_one_core():
             self._networks = _Networks(self._layout, self._count).to(best_device())
             means = (condition.T @ real + real.mean(dim=0)) / (condition.sum(dim=0)[:, None] + 1)
             numbers = self._networks.numbers
@@ -121,7 +121,7 @@ class ConditionalGAN:
         return self
 
     def sample(self, conditions: Array) -> Array:
-        with seeded(self.seed), torch.no_grad():
+        with seeded(self.seed), on_one_core(), torch.no_grad():
             return self._layout.decode(self._networks.generate(self._one_hot(conditions)).cpu().numpy())
 
     def _one_hot(self, conditions: Array) -> Tensor:

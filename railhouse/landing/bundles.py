@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
@@ -36,10 +37,11 @@ def _paths(database: duckdb.DuckDBPyConnection, source: Files, folder: Path) -> 
         waiting[path] = stamp
         if len(waiting) == FILES_A_BUNDLE:
             bundle = folder / f"{hashlib.sha256(ascii(waiting).encode()).hexdigest()[:32]}.parquet"
+            # A damaged file must fail only the models that read it.
             if not bundle.exists():
-                with replacing(bundle) as draft:
+                with suppress(duckdb.Error), replacing(bundle) as draft:
                     rows = rows_sql(database, source._replace(paths=list(waiting)))
                     database.execute(f"copy ({rows}) to {sql_text(draft)} (format parquet)")
-            yield bundle
+            yield from [bundle] if bundle.exists() else waiting
             waiting = {}
     yield from waiting

@@ -1,7 +1,9 @@
 """Listing the user's files. Nothing in the inbox is ever changed."""
 
+import errno
 import hashlib
 import os
+import stat
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -73,16 +75,18 @@ def _stamp(status: os.stat_result) -> str:
 
 
 def stamps_in(folder: Path) -> list[tuple[str, str]]:
-    return sorted((file.path, _stamp(file.stat())) for file in _walk(folder))
+    """Of one of Railhouse's own folders. It may be a whole volume, with parts that cannot be read."""
+    paths = (f"{parent}/{name}" for parent, _, names in os.walk(folder) for name in names)
+    return sorted((path, _stamp(status)) for path in paths if (status := _status(path)))
 
 
 def files_of(workspace: Workspace, feed: Feed) -> list[InboxFile]:
     folder = workspace.inbox / feed.name
     start = len(str(folder)) + 1
     return sorted(
-        InboxFile(file.stat().st_mtime_ns, _printable(file.path[start:]), file.path, _stamp(file.stat()))
-        for file in _walk(folder)
-        if not _is_blank_template(file, feed)
+        InboxFile(status.st_mtime_ns, _printable(path[start:]), path, _stamp(status))
+        for path, status in _walk(folder)
+        if not _is_blank_template(path, status, feed)
     )
 
 
@@ -98,23 +102,31 @@ def strays(workspace: Workspace) -> list[str]:
     ]
 
 
-def _walk(folder: Path, ancestors: frozenset[Path] = frozenset()) -> Iterator[os.DirEntry[str]]:
+def _walk(folder: Path, ancestors: frozenset[Path] = frozenset()) -> Iterator[tuple[str, os.stat_result]]:
     if folder.is_dir() and (real := folder.resolve()) not in ancestors:
         for entry in list(os.scandir(folder)):
-            if is_clutter(entry.name):
-                continue
-            # A link may be dangling, or lead to itself.
-            if Path(entry).is_file() if entry.is_symlink() else entry.is_file():
-                yield entry
-            else:
-                yield from _walk(Path(entry), ancestors | {real})
+            if not is_clutter(entry.name) and (status := _status(entry.path)):
+                if stat.S_ISREG(status.st_mode):
+                    yield entry.path, status
+                else:
+                    yield from _walk(Path(entry), ancestors | {real})
 
 
-def _is_blank_template(file: os.DirEntry[str], feed: Feed) -> bool:
-    if file.name != TEMPLATE_NAME:
+def _status(path: str) -> os.stat_result | None:
+    """None for a file that has just gone, and for a link that leads nowhere."""
+    try:
+        return os.stat(path)  # noqa: PTH116
+    except OSError as error:
+        if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.ELOOP):
+            return None
+        raise
+
+
+def _is_blank_template(path: str, status: os.stat_result, feed: Feed) -> bool:
+    if not path.endswith(os.sep + TEMPLATE_NAME):
         return False
     template = feed.template.encode()
-    return file.stat().st_size == len(template) and Path(file).read_bytes() == template
+    return status.st_size == len(template) and Path(path).read_bytes() == template
 
 
 def _printable(name: str) -> str:

@@ -35,7 +35,7 @@ OTHER_SOURCES = {
     "champions": "One row for each registered model that could serve. None while training is asked for.",
     "issues": "One row for each task and month in which it issued scores, with the first day that it did.",
     "issued_days": "One row for each day that a daily task has issued scores for.",
-    "id_map": "Person ids and their keys, once for each file that has them. Never published.",
+    "id_map": "Person ids and their keys, for each file that has them. Never published.",
 }
 _TEXT, _COUNT = pa.string(), pa.int64()
 _FILES = pa.schema(

@@ -28,10 +28,10 @@ SECONDS_WORTH_PROCESSES = 1
 
 
 def python_seconds(file: InboxFile) -> float:
-    """Roughly the work that threads cannot share. A large file keeps them busy by itself, unless it is a workbook."""
-    if file.path.suffix.lower() == ".xlsx":
-        return file.size / WORKBOOK_BYTES_A_SECOND
-    return SECONDS_A_SMALL_FILE * (file.size <= SMALL_FILE_BYTES)
+    """Roughly the work that only processes can share. Large files land one at a time, which bounds the memory."""
+    if file.size > SMALL_FILE_BYTES:
+        return 0
+    return SECONDS_A_SMALL_FILE + file.name.lower().endswith(".xlsx") * file.size / WORKBOOK_BYTES_A_SECOND
 
 
 def stored_files(workspace: Workspace, entry: Entry) -> StoredFiles:

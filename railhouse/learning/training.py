@@ -115,7 +115,6 @@ def train(
 ) -> Run:
     split = usable_split(task, examples)
     past, test = examples[split.train], examples[split.test]
-    # They are made on this thread, since that imports their libraries.
     backtested = {name: method.make(given.seed) for name, method in task.rungs.items()}
 
     def backtest(method: str) -> list[Score]:

@@ -8,6 +8,7 @@ import duckdb
 from railhouse.publishing.summary import period_table
 
 Rows = dict[str, list[Any]]
+NONE_YET = "No model has been trained yet."
 
 
 class Source:
@@ -27,13 +28,16 @@ class Source:
     def value(self, query: str) -> Any:
         return next((row[0] for row in self.warehouse.execute(query).fetchall()), None)
 
+    def has(self, rows: str) -> bool:
+        return bool(self.value(f"select 1 from {rows} limit 1"))
+
     def has_records(self, domain: str) -> bool:
         return bool(self.value(f"select records_used from {period_table(domain)}"))
 
     def lack_of_model(self, task: str) -> str | None:
         for status in self.records("from ops.fct_model_status where task = $task", task=task):
             return None if status["model_id"] else str(status["note"])
-        return "No model has been trained yet."
+        return NONE_YET
 
 
 def split(rows: Rows, column: str) -> dict[Any, Rows]:

@@ -11,16 +11,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from railhouse.errors import RailhouseError
 from railhouse.landing.feeds import FEEDS
-from railhouse.publishing.dbt_run import Mart
-from railhouse.publishing.reading import marts_in, open_published
 from railhouse.publishing.summary import period_table
 from railhouse.report.pages import PAGES
 from railhouse.report.parts import Page, Table, Tile
 from railhouse.report.source import Source
 from railhouse.report.tables import MOST_DOWNLOADED, listing, readable
-from railhouse.settings import load_settings
-from railhouse.spark.building import show_mart, tables_folder
-from railhouse.storage import OFFLINE, sql_name, sql_text, swap_in
+from railhouse.spark.left_out import open_with_marts_left_out
+from railhouse.storage import swap_in
 from railhouse.workspace import Workspace
 
 _TEMPLATES = Environment(
@@ -33,35 +30,16 @@ _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan
 def write_report(workspace: Workspace) -> Path:
     """It reads only what is published, so it can run during a build."""
     draft = workspace.published / ".report"
-    with _with_marts_left_out(workspace) as warehouse, FileLock(workspace.home / ".report.lock"):
+    with open_with_marts_left_out(workspace) as warehouse, FileLock(workspace.home / ".report.lock"):
         shutil.rmtree(draft, ignore_errors=True)
         try:
             _write(Source(warehouse), workspace, draft / "new")
             swap_in(draft / "new", workspace.report)
-        except duckdb.CatalogException as error:
+        except (duckdb.CatalogException, duckdb.BinderException) as error:
             raise RailhouseError(f"{error}\nAn earlier release published this. Run `railhouse build` first.") from None
         finally:
             shutil.rmtree(draft, ignore_errors=True)
     return workspace.report / "index.html"
-
-
-def _with_marts_left_out(workspace: Workspace) -> duckdb.DuckDBPyConnection:
-    """Those that stay in Spark are read from its files."""
-    settings, published = load_settings(workspace), open_published(workspace)
-    if not settings.spark.left_out:
-        return published
-    with published:
-        marts = marts_in(published)
-    warehouse = duckdb.connect(config=OFFLINE)
-    warehouse.execute(f"attach {sql_text(workspace.published_database)} as published (read_only)")
-    for mart in marts:
-        warehouse.execute(f"create schema if not exists {sql_name(mart.schema)}")
-        warehouse.execute(f"create view {mart.sql_name} as from published.{mart.sql_name}")
-    root = tables_folder(workspace, settings)
-    for name in set(settings.spark.left_out) - {mart.name for mart in marts}:
-        for folder in root.glob(f"*/{name}"):
-            show_mart(warehouse, root, Mart(folder.parent.name, name, "", []))
-    return warehouse
 
 
 def _write(source: Source, workspace: Workspace, folder: Path) -> None:

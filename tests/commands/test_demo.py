@@ -15,6 +15,7 @@ from browser import browsing, every_page
 from support import Home, tickets
 
 from railhouse.landing.feeds import DOMAINS
+from railhouse.project import PROJECT
 from railhouse.questions import questions
 from railhouse.simulation.exports import HOUSEHOLDS, WEEKS
 from railhouse.simulation.ticketing import simulate_cohort
@@ -107,6 +108,22 @@ def test_every_question_has_an_answer_and_names_its_marts_to_dbt(demo):
     assert "model.railhouse.fct_section_condition" in manifest["parent_map"]["exposure.railhouse.track_page"]
     assert "thin_margins" in demo.railhouse("ask").stdout
     assert demo.railhouse("ask", "thin_margins", "--csv").stdout.startswith("section_id,runs")
+
+
+def test_the_manuals_queries_have_answers(demo):
+    pages = "".join(path.read_text("utf-8") for path in [PROJECT / "README.md", *PROJECT.glob("docs/*.md")])
+    queries = re.findall(r"```sql\n([^{`]+)```", pages) + re.findall(r'railhouse sql [^"\n]*"([^"]+)"', pages)
+    assert len(queries) >= 3
+    for query in queries:
+        assert demo.query(query) or "is_newest" in query, query
+
+
+def test_a_report_on_an_earlier_releases_tables_asks_for_a_build(demo, home):
+    home.workspace.published.mkdir(parents=True)
+    shutil.copy(demo.workspace.published_database, home.workspace.published)
+    with duckdb.connect(home.workspace.published_database) as published:
+        published.execute("alter table equipment.fct_alert_outcomes drop column is_standing")
+    assert "`railhouse build` first" in home.railhouse("report", expect=1).stderr
 
 
 def test_the_tables_across_domains_agree_with_the_domains(demo):

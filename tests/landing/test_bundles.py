@@ -33,3 +33,13 @@ def test_bundles_hold_the_same_rows_as_files_come_and_are_read_again(home, monke
     assert first.items() < second.items()
     home.configure("timezone: Asia/Tokyo")
     assert not made().keys() & second.keys()
+
+
+def test_a_damaged_file_is_left_to_fail_its_own_models(home, monkeypatch):
+    monkeypatch.setattr(bundles, "FILES_A_BUNDLE", 2)
+    for number in (1, 2):
+        home.write(f"inbox/stations/{number}.csv", f"station_id\n{number}\n")
+    sources = sources_of(home.workspace, load_settings(home.workspace), home.land())
+    sources["stations"].paths[0].write_bytes(b"PAR1 not Parquet PAR1")
+    with duckdb.connect() as database:
+        assert bundles.bundled(database, sources, home.workspace.build)["stations"] == sources["stations"]

@@ -35,7 +35,7 @@ def parts(source: Source) -> Iterator[Part]:
         group by 1, 2, 3 having sum(extra_kwh_a_kt) > 0 order by 5 desc, sum(extra_kwh_a_kt) desc, 1, 2, 3
         """,
         "No run uses more energy than its section's recommended mode.",
-        None if source.value("select 1 from driving.dim_driving_modes where kwh_a_kt is not null limit 1") else lack,
+        None if source.has("driving.dim_driving_modes where kwh_a_kt is not null") else lack,
         "Against the most economical mode that keeps time. Stretches that a signal explains are left out.",
     )
     sections = source.records(

@@ -6,7 +6,7 @@ from datetime import timedelta
 from railhouse.learning.drift import DRIFTED
 from railhouse.report import plots
 from railhouse.report.parts import Chart, Figure, Page, Part, Table, Tile
-from railhouse.report.source import Source, split
+from railhouse.report.source import NONE_YET, Source, split
 from railhouse.settings.schema import rungs_of
 
 # Each task's title, and the metrics to judge it by: the first that it has.
@@ -27,7 +27,6 @@ PROTOCOLS = {
     "along_the_line": "Tested on track that it did not learn from.",
     "labels_held_out": "Clustered without labels.",
 }
-NONE_YET = "No model has been trained yet."
 
 
 def parts(source: Source) -> Iterator[Part]:

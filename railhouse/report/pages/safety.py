@@ -19,7 +19,7 @@ def parts(source: Source) -> Iterator[Part]:
         ) as unknown
         from safety.fct_safety_runs
     """)
-    is_judged = bool(source.value("select 1 from safety.fct_safety_sections where status != 'unknown' limit 1"))
+    is_judged = source.has("safety.fct_safety_sections where status != 'unknown'")
     places = "select count(*) from safety.fct_safety_places where "
     yield Tile(
         "Places alerted on their newest run",

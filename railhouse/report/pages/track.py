@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from railhouse.report import plots
-from railhouse.report.pages.strip_chart import strip_charts
 from railhouse.report.parts import Chart, Figure, Page, Part, Table, Tile
 from railhouse.report.source import Source, split
+from railhouse.report.strip_chart import strip_charts
 
 NO_PASSES = "No pass with usable vibration has been placed on a line; track.fct_passes says why."
 PLACE = """
@@ -107,7 +107,7 @@ def parts(source: Source) -> Iterator[Part]:
         """,
         "No lasting step in vibration was found.",
         None
-        if source.value("select 1 from track.fct_section_outlook where growth_mps2_a_month is not null limit 1")
+        if source.has("track.fct_section_outlook where growth_mps2_a_month is not null")
         else "No section has been passed on enough days to tell.",
     )
     yield Table(
@@ -124,7 +124,7 @@ def parts(source: Source) -> Iterator[Part]:
         """,
         "The newest surveys are within their limits.",
         None
-        if source.value("select 1 from track.fct_geometry_quality where status != 'no_limit' limit 1")
+        if source.has("track.fct_geometry_quality where status != 'no_limit'")
         else "No survey could be held against a limit. It takes track_geometry, and a line speed.",
     )
 
