@@ -11,7 +11,7 @@ from railhouse.learning.engine import By
 from railhouse.learning.warehouse import Warehouse, along_with, groups_of
 
 if TYPE_CHECKING:
-    from railhouse.track.legs import Leg
+    from railhouse.track.legs import Leg, Profile
 
 Row = dict[str, Any]
 
@@ -48,6 +48,12 @@ def _aligned(warehouse: Warehouse) -> Iterator[pa.Table]:
             yield pa.Table.from_pylist(results, _ALIGNED)
 
 
+def _as_stored(leg: "Leg", result: Row) -> "Profile":
+    """So that it is the same, whichever build aligned the leg."""
+    leg.seconds, leg.chainage = (np.array(result[name], float) for name in ("seconds", "starts_m"))
+    return leg.profile()
+
+
 class _Line:
     def __init__(self, warehouse: Warehouse, rows: list[Row], pending: set[int]) -> None:
         self._warehouse, self._rows, self._pending = warehouse, rows, pending
@@ -75,15 +81,20 @@ class _Line:
 
         new = [row for row in others if row["history_hash"] in self._pending]
         first = Reference(*self._ends)
-        for leg in self._as_aligned(founders if new else []):
-            first.add(leg, 0.3)
+        for _, profile in self._profiles(founders if new else [], {}):
+            first.add(profile, 0.3)
+        # One month's latest legs are the next one's reference, so their profiles are kept and not read again.
+        recent: dict[int, Profile] = {}
         for period, group in groupby(new, lambda row: row["period"]):
             reference, rows, results = first.copy(), list(group), []
-            for leg in self._as_aligned([row for row in others if row["period"] < period][-RECENT_LEGS:]):
-                reference.add(leg)
+            recent = dict(self._profiles([row for row in others if row["period"] < period][-RECENT_LEGS:], recent))
+            for profile in recent.values():
+                reference.add(profile)
             for row, leg in zip(rows, self._legs(rows), strict=True):
                 align(leg, reference)
                 results.append(self._result(row, leg))
+                if leg.is_recognised and len(rows) - len(results) < RECENT_LEGS:
+                    recent[row["history_hash"]] = _as_stored(leg, results[-1])
             yield results
 
     def _result(self, row: Row, leg: "Leg") -> Row:
@@ -100,18 +111,16 @@ class _Line:
         self._results[row["history_hash"]] = result
         return result
 
-    def _as_aligned(self, rows: Sequence[Row]) -> Iterator["Leg"]:
-        """Those of these legs that were recognised. They are read as they are stored, whichever build aligned them."""
+    def _profiles(self, rows: Sequence[Row], known: dict[int, "Profile"]) -> Iterator[tuple[int, "Profile"]]:
+        """Of those of these legs that were recognised."""
         if earlier := [row["history_hash"] for row in rows if row["history_hash"] not in self._results]:
             built = self._warehouse.table("built")
             stored = self._warehouse.fetch(built.filter(built.history_hash.isin(earlier))).to_pylist()
             self._results |= {result["history_hash"]: result for result in stored}
         refined = [row for row in rows if self._results[row["history_hash"]]["is_refined"]]
-        for row, leg in zip(refined, self._legs(refined), strict=True):
-            leg.seconds, leg.chainage = (
-                np.array(self._results[row["history_hash"]][name], float) for name in ("seconds", "starts_m")
-            )
-            yield leg
+        read = self._legs([row for row in refined if row["history_hash"] not in known])
+        for key in (row["history_hash"] for row in refined):
+            yield key, known[key] if key in known else _as_stored(next(read), self._results[key])
 
     def _legs(self, rows: Sequence[Row]) -> Iterator["Leg"]:
         from railhouse.track.legs import LONGEST_LAG_SECONDS, Leg

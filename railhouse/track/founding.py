@@ -35,17 +35,17 @@ def _found_once(legs: Sequence[Leg], from_m: float, to_m: float) -> None:
         is_recognised = align(leg, reference)
         first, profile, _ = leg.profile()
         if is_recognised or np.mean(reference.between(first, len(profile)) == 0) > 0.5:
-            reference.add(leg)
+            reference.add(leg.profile())
             members.append(leg)
     for leg in legs:
         is_member = any(leg is member for member in members)
         before = vars(leg).copy()
         if is_member:
-            reference.add(leg, -1)
+            reference.add(leg.profile(), -1)
         if not align(leg, reference) and is_member:
             vars(leg).update(before, correlation=leg.correlation)
         if is_member or leg.is_recognised:
-            reference.add(leg)
+            reference.add(leg.profile())
     recognised = [leg for leg in legs if leg.is_recognised]
     if recognised:
         nodes, offsets, lags = _reference_offsets(recognised)
@@ -65,7 +65,7 @@ def meet(up: Sequence[Leg], down: Sequence[Leg], from_m: float, to_m: float) -> 
     references, first, count, reach = [Reference(from_m, to_m) for _ in sides], int(from_m), int(to_m - from_m), 100
     for reference, legs in zip(references, sides, strict=True):
         for leg in legs:
-            reference.add(leg)
+            reference.add(leg.profile())
     own, other = references[0].between(first, count), references[1].between(first - reach, count + 2 * reach)
     found = warp(own, other, reach)
     if found.correlation > warp(own, other[::-1], reach).correlation + 1.5 * BEYOND_CHANCE:

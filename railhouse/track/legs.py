@@ -13,6 +13,8 @@ from railhouse.track.warping import CONVINCING, relief
 SLOWEST_MPS = 2
 SURROUNDINGS_M = 60
 LONGEST_LAG_SECONDS = 30
+# The first metre, and from there the bumps and whether each metre is known.
+Profile = tuple[int, Array, Array]
 
 
 @dataclass
@@ -60,7 +62,7 @@ class Leg:
         is_known = (count > 0.02) & (np.abs(np.diff(moments)) < step / SLOWEST_MPS)
         return int(edges[0]), np.sqrt(total / np.maximum(count, 1e-9)), is_known
 
-    def profile(self) -> tuple[int, Array, Array]:
+    def profile(self) -> Profile:
         first, amplitude, is_known = self.amplitude()
         return first, gaussian_filter1d(relief(amplitude, is_known, SURROUNDINGS_M), 0.7), is_known
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
 from railhouse.learning.task import Array
-from railhouse.track.legs import LONGEST_LAG_SECONDS, SURROUNDINGS_M, Leg
+from railhouse.track.legs import LONGEST_LAG_SECONDS, SURROUNDINGS_M, Leg, Profile
 from railhouse.track.warping import CONVINCING, relief, warp
 
 COARSE_M, MARGIN_M = 4, 3000
@@ -31,10 +31,10 @@ class Reference:
         mirror._sums = self._part(mirror._first, mirror._sums.shape[1])[:, ::-1]
         return mirror
 
-    def add(self, leg: Leg, weight: float = 1) -> None:
-        first, profile, is_known = leg.profile()
-        own, other = self._overlap(first, len(profile))
-        self._sums[:, own] += weight * np.array([profile, is_known])[:, other]
+    def add(self, profile: Profile, weight: float = 1) -> None:
+        first, bumps, is_known = profile
+        own, other = self._overlap(first, len(bumps))
+        self._sums[:, own] += weight * np.array([bumps, is_known])[:, other]
 
     def between(self, first: int, count: int) -> Array:
         total, weight = self._part(first, count)
