@@ -12,8 +12,8 @@
 
 
 {# A number that is larger for a row that landed later. #}
-{% macro landing_order(rows) -%}
-    {{ rows }}.file_number * 10000000000 + {{ rows }}.row_number
+{% macro landing_order(qualifier='') -%}
+    {{ qualifier }}file_number * 10000000000 + {{ qualifier }}row_number
 {%- endmacro %}
 
 

@@ -8,7 +8,7 @@ with placed as (
         coalesce(matched.chainage_m, events.chainage_m) as chainage_m,
         coalesce(events.speed_mps, matched.speed_mps) as speed_mps,
         events.{{ held | join(', events.') }},
-        {{ landing_order('events') }} as recency
+        {{ landing_order('events.') }} as recency
     from {{ ref('stg_recorder_events') }} as events
     cross join {{ ref('int_driving_period') }} as period
     left join {{ ref('matched_events') }} as matched

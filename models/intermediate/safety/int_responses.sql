@@ -60,7 +60,7 @@ derived as (
         run_id,
         chainage_m,
         file_number,
-        {{ landing_order('loaded') }} as recency,
+        {{ landing_order() }} as recency,
         {{ carried | join(', ') }},
         {% for side in ['left', 'right'] %}
             -- A lifted wheel has no ratio, so its load counts as a twentieth of the static one.
