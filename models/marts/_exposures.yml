@@ -53,6 +53,7 @@ exposures:
   - ref('fct_geometry_quality')
   - ref('fct_line_health')
   - ref('fct_passes')
+  - ref('fct_section_condition')
   - ref('fct_section_outlook')
   - ref('fct_track_changes')
   - ref('fct_work_effects')

@@ -1,4 +1,7 @@
-"""One module for each page. Every query is bounded, so a page's weight does not grow with the warehouse."""
+"""
+One module for each page, and for a chart that is long enough to need its own. Every query is bounded,
+so a page's weight does not grow with the warehouse.
+"""
 
 from railhouse.report.pages import driving, fleet, marketing, models, overview, safety, track
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from railhouse.report import plots
+from railhouse.report.pages.strip_chart import strip_charts
 from railhouse.report.parts import Chart, Figure, Page, Part, Table, Tile
 from railhouse.report.source import Source, split
-from railhouse.report.strip_chart import strip_charts
 
 NO_PASSES = "No pass with usable vibration has been placed on a line; track.fct_passes says why."
 PLACE = """
