@@ -1,7 +1,4 @@
-"""
-One module for each page, and for a chart that is long enough to need its own. Every query is bounded,
-so a page's weight does not grow with the warehouse.
-"""
+"""Each page, and its longest charts. Every query is bounded, so a page does not grow with the warehouse."""
 
 from railhouse.report.pages import driving, fleet, marketing, models, overview, safety, track
 
