@@ -43,6 +43,7 @@ ON_FIXED_DATA: dict[str, Callable[[], object]] = {
     "krri": krri.run,
     "flange": flange.run,
     "modes": modes.accuracy,
+    "paper_preset": modes.papers_networks,
     "many_runs": modes.papers_size,
     "ucr": ucr.run,
 }

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.measuring import Cost, dbt, fresh_workspace, railhouse
-from benchmarks.railways import hold_back
+from benchmarks.measuring import Cost, dbt, railhouse
+from benchmarks.workspaces import fresh_workspace, hold_back
 from railhouse.landing.feeds import DOMAINS
 from railhouse.node_events import WANTED_VARIABLE, NodeEvent
 from railhouse.project import PROJECT

@@ -1,14 +1,13 @@
 """Running a command as a user would, and what it cost."""
 
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -61,25 +60,3 @@ def railhouse(workspace: Workspace, *arguments: object, variables: Mapping[str, 
 
 def dbt(workspace: Workspace, *arguments: str) -> Cost:
     return measure(BIN / "dbt", *arguments, *dbt_folders(workspace), variables={HOME_VARIABLE: str(workspace.home)})
-
-
-@contextmanager
-def fresh_workspace(exports: Path) -> Iterator[Workspace]:
-    """Its inbox is links to the exports' files."""
-    workspace = Workspace(exports.with_name("workspace"))
-    shutil.rmtree(workspace.home, ignore_errors=True)
-    shutil.copytree(exports / "inbox", workspace.inbox, copy_function=os.link)
-    shutil.copyfile(exports / workspace.settings_file.name, workspace.settings_file)
-    try:
-        yield workspace
-    finally:
-        shutil.rmtree(workspace.home)
-
-
-def written_once(folder: Path, write: Callable[[Path], None]) -> Path:
-    if not folder.exists():
-        draft = folder.with_name(f"{folder.name}.draft")
-        shutil.rmtree(draft, ignore_errors=True)
-        write(draft)
-        draft.rename(folder)
-    return folder

@@ -1,12 +1,8 @@
 """The whole simulated railway, at a multiple of the demo's size in every domain."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from benchmarks.measuring import written_once
-from railhouse.landing.feeds import FEEDS
-from railhouse.landing.inbox import files_of
+from benchmarks.workspaces import written_once
 from railhouse.simulation.exports import write_exports
 from railhouse.workspace import Workspace
 
@@ -22,11 +18,3 @@ def exports(scratch: Path, size: str, seed: int) -> Path:
             settings.write(f"memory_gb: {MEMORY_GB}\n")
 
     return written_once(scratch / f"railway-{size}-{seed}", write)
-
-
-def hold_back(workspace: Workspace, feed: str) -> Callable[[], object]:
-    """Takes the feed's last file out of the inbox. Call the result to deliver it."""
-    last = max(file.path for file in files_of(workspace, FEEDS[feed]) if "sent_again" not in file.name)
-    for copy in workspace.inbox.glob(f"{feed}/**/sent_again/{last.name}"):
-        copy.unlink()
-    return partial(last.rename(workspace.home / last.name).rename, last)

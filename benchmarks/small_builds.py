@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
-from benchmarks.measuring import Cost, dbt, fresh_workspace, railhouse
-from benchmarks.railways import hold_back
+from benchmarks.measuring import Cost, dbt, railhouse
+from benchmarks.workspaces import fresh_workspace, hold_back
 from railhouse.landing.feeds import FEEDS
 
 MAIN_FEEDS = ("tickets", "equipment_logs", "accelerations", "vehicle_responses", "recorder_events")

@@ -6,6 +6,7 @@ import json
 import os
 import socket
 import sys
+import zipfile
 from pathlib import Path
 
 import duckdb
@@ -14,6 +15,7 @@ import pyarrow.parquet as pq
 
 from railhouse.landing.land import land
 from railhouse.landing.store import stored_files
+from railhouse.learning.persistence import read_state, save_state, with_state
 from railhouse.project import PROJECT, dbt_folders
 from railhouse.settings import load_settings
 from railhouse.workspace import Workspace
@@ -33,6 +35,29 @@ def csv_of(rows, delimiter=",", **options):
 
 def tickets(*lines, extra=""):
     return "\n".join([TICKET_HEADER + extra, *lines]) + "\n"
+
+
+def zipped(members):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, member in members.items():
+            archive.writestr(name, member)
+    return content.getvalue()
+
+
+def built_from(path, files, settings=""):
+    home = Home(path)
+    for name, content in files.items():
+        home.write(f"inbox/{name}", content)
+    home.configure(settings)
+    home.summary = home.railhouse("build").stdout
+    return home
+
+
+def restored(task, method, estimator, folder):
+    """The model as a later build finds it."""
+    save_state(estimator, folder / "model")
+    return with_state(task.methods[method].make(0), read_state(folder / "model"))
 
 
 def free_port():

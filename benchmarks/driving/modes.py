@@ -18,7 +18,9 @@ from railhouse.driving.rivals import Scaled, profiles
 from railhouse.driving.runs import as_gps, told
 from railhouse.driving.tasks import mode_task
 from railhouse.learning.examples import Examples
+from railhouse.learning.task import Task
 from railhouse.learning.training import fitted
+from railhouse.learning.training_loop import best_device
 from railhouse.learning.warehouse import Warehouse
 from railhouse.publishing.reading import open_published
 from railhouse.simulation.driving import MODES
@@ -45,7 +47,9 @@ def accuracy() -> None:
         print(f"First build: {railhouse(workspace, 'build')}")
         with open_published(workspace) as warehouse:
             print(recovery(warehouse, truth))
-        _side_by_side(_runs(workspace))
+        runs = _runs(workspace)
+        _side_by_side(mode_task(), runs)
+        _dtw_k_means(runs)
 
     with _simulated(3000, "as_of: 2025-11-20") as (workspace, truth):
         railhouse(workspace, "build")
@@ -57,6 +61,15 @@ def accuracy() -> None:
         kept = np.mean([after[run] == mode for run, mode in before.items()])
         with open_published(workspace) as warehouse:
             print(f"Retrained from {len(before):,} runs: {kept:.1%} keep their mode.", recovery(warehouse, truth))
+
+
+def papers_networks() -> None:
+    if best_device().type == "cpu":
+        print("Left out: the `paper` preset needs a GPU to end in good time.")
+        return
+    with _simulated(3000, "driving: {mode_method: railhouse}", labelled_share=1) as (workspace, _):
+        railhouse(workspace, "build")
+        _side_by_side(mode_task("paper"), _runs(workspace))
 
 
 def papers_size() -> None:
@@ -80,14 +93,16 @@ def _runs(workspace: Workspace) -> Examples:
         return told(sample(warehouse, max(warehouse.rows("groups"), key=lambda group: group["runs"]), 8000), len(MODES))
 
 
-def _side_by_side(runs: Examples) -> None:
-    task = mode_task()
+def _side_by_side(task: Task, runs: Examples) -> None:
     for method in task.methods:
         for name, seen in (("", runs), (" on GPS alone", as_gps(runs))):
             started = time.perf_counter()
             modes = fitted(task, method, seen, 0).forecast(seen)
             seconds = time.perf_counter() - started
             print(f"{method}{name}: ARI {adjusted_rand_score(runs.labels, modes):.3f}, {seconds:.1f} s")
+
+
+def _dtw_k_means(runs: Examples) -> None:
     if find_spec("tslearn"):
         from tslearn.clustering import TimeSeriesKMeans
 

@@ -6,24 +6,20 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.measuring import fresh_workspace, measure, railhouse
+from benchmarks.measuring import measure, railhouse
+from benchmarks.workspaces import fresh_workspace, saved_once, set_aside
 from railhouse.simulation.card_exports import LAST_DAY, card_files
-from railhouse.simulation.exports import save
 from railhouse.storage import sql_text
 
 TRAINS, DAYS, INSTANTS_A_DAY = 50, 21, 2500
 
 
 def run(scratch: Path, seed: int) -> None:
-    exports = scratch / f"logs-{seed}"
-    if not (exports / "railhouse.yml").exists():
-        save(exports / "inbox", card_files(seed, TRAINS, DAYS, INSTANTS_A_DAY, days_a_download=(1, 2)))
-        (exports / "railhouse.yml").write_text("equipment: {fault_forecasts: false}\n")
+    files = card_files(seed, TRAINS, DAYS, INSTANTS_A_DAY, days_a_download=(1, 2))
+    exports = saved_once(scratch / f"logs-{seed}", files, "equipment: {fault_forecasts: false}")
     with fresh_workspace(exports) as workspace:
         logs = workspace.inbox / "equipment_logs"
-        last_day = list(logs.glob(f"*/*{LAST_DAY.item():%Y%m%d}*"))
-        for path in last_day:
-            path.unlink()
+        deliver = set_aside(workspace, logs.glob(f"*/*{LAST_DAY.item():%Y%m%d}*"))
         print(f"{len(list(logs.glob('*/*'))):,} files")
         ours, theirs = (workspace.home / f"{name}.parquet" for name in ("ours", "pandas"))
         peer = measure(sys.executable, "-m", "benchmarks.equipment.pandas_cleaning", logs, theirs)
@@ -36,7 +32,6 @@ def run(scratch: Path, seed: int) -> None:
         for folder in (workspace.build, workspace.landing):
             shutil.rmtree(folder)
         print(f"A whole first build, with every mart, its tests and publishing: {railhouse(workspace, 'build')}")
-        for path in last_day:
-            path.hardlink_to(exports / path.relative_to(workspace.home))
+        deliver()
         print(f"Landing and cleaning one more day: {measure(*through_dbt)}")
         print(f"The rest of that build: {railhouse(workspace, 'build')}")

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from benchmarks.interfaces import slowest_question
-from benchmarks.measuring import fresh_workspace, railhouse
+from benchmarks.measuring import railhouse
+from benchmarks.workspaces import fresh_workspace
 
 
 def run(exports: Path) -> None:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.measuring import fresh_workspace, railhouse
+from benchmarks.measuring import railhouse
 from benchmarks.passengers.tickets import LAST_DAY_FILE
+from benchmarks.workspaces import fresh_workspace
 from railhouse.storage import sql_text
 from railhouse.workspace import Workspace
 

@@ -15,7 +15,8 @@ from typing import Any
 
 import duckdb
 
-from benchmarks.measuring import fresh_workspace, measure
+from benchmarks.measuring import measure
+from benchmarks.workspaces import fresh_workspace
 from railhouse.landing.land import land
 from railhouse.project import dbt_folders
 from railhouse.settings import load_settings

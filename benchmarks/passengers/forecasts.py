@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from benchmarks.measuring import fresh_workspace, railhouse
+from benchmarks.measuring import railhouse
+from benchmarks.workspaces import fresh_workspace
 from railhouse.publishing.reading import open_published
 
 

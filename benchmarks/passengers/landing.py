@@ -13,10 +13,11 @@ from timeit import timeit
 import duckdb
 import pandas as pd
 
-from benchmarks.measuring import fresh_workspace
+from benchmarks.workspaces import fresh_workspace
 from railhouse.landing.arrow_types import typed_schema
 from railhouse.landing.feeds.passengers import TICKETS
 from railhouse.landing.land import land
+from railhouse.landing.ledger import Entry
 from railhouse.settings import load_settings
 from railhouse.storage import sql_text
 
@@ -26,8 +27,9 @@ def run(exports: Path) -> None:
         shutil.rmtree(workspace.inbox / "passengers")
         peers = _bare_copies(workspace.inbox / "tickets", workspace.home / "copy.parquet")
         theirs = {name: _seconds(copy) for name, copy in peers.items()}
-        ours = _seconds(partial(land, workspace, load_settings(workspace)))
-        own = [entry.rows_loaded for entry in land(workspace, load_settings(workspace)) if entry.feed == TICKETS.name]
+        entries: list[Entry] = []
+        ours = _seconds(lambda: entries.extend(land(workspace, load_settings(workspace))))
+    own = [entry.rows_loaded for entry in entries if entry.feed == TICKETS.name]
     print(f"Landing {sum(own):,} rows from {len(own):,} files: {ours:.1f} s")
     for name, seconds in theirs.items():
         print(f"  {ours / seconds:.2f} times as long as {name}: {seconds:.1f} s")

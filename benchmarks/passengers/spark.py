@@ -5,7 +5,8 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.measuring import fresh_workspace, railhouse
+from benchmarks.measuring import railhouse
+from benchmarks.workspaces import fresh_workspace
 from railhouse.storage import sql_text
 
 RESOLD = 1_000_000

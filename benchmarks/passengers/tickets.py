@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
 
-from benchmarks.measuring import written_once
+from benchmarks.workspaces import written_once
 from railhouse.simulation import network
 from railhouse.simulation.ticketing import FIRST_MONDAY, export_days, simulate_cohort
 

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 
-from railhouse.commands.dbt import DbtStartError, run_dbt
 from railhouse.errors import SOME_DOMAINS_FAILED, RailhouseError, with_advice
 from railhouse.landing import inbox
 from railhouse.landing.erasures import Erasures
@@ -58,6 +57,8 @@ def build(workspace: Workspace, only: Sequence[str] = (), full_refresh: bool = F
 
 
 def _run(workspace: Workspace, arguments: list[str], target: str) -> list[str]:
+    from railhouse.commands.dbt import DbtStartError, run_dbt
+
     run = partial(run_dbt, workspace, arguments, target=target)
     if not own_files(workspace):
         return run()

@@ -9,7 +9,7 @@ from railhouse.commands.build import build
 from railhouse.commands.report import report
 from railhouse.erasure.purging import finish_erasures
 from railhouse.erasure.remarks import about, in_inbox, not_searched
-from railhouse.erasure.targets import key_of, named_file, superseded_versions
+from railhouse.erasure.targets import named_file, person_key, superseded_versions
 from railhouse.errors import SOME_DOMAINS_FAILED, RailhouseError
 from railhouse.landing.erasures import Erasures
 from railhouse.landing.land import land
@@ -33,7 +33,7 @@ def erase(workspace: Workspace, people: Mapping[str, Sequence[str]], files: Sequ
     with closing(Ledger(workspace)) as ledger:
         pseudonymiser, last_address = Pseudonymiser(load_secret(workspace, ledger)), ledger.fact(LAST_ADDRESS)
         present = list(in_inbox(workspace, ledger, entries))
-    keys = {(kind, id_): key_of(pseudonymiser, kind, id_) for kind, ids in people.items() for id_ in ids}
+    keys = {(kind, id_): person_key(pseudonymiser, kind, id_) for kind, ids in people.items() for id_ in ids}
     withdrawn = [named_file(workspace, entries, name) for name in files]
     remarks = [
         line for person, key in keys.items() for line in about(workspace, entries, present, erasures, person, key)

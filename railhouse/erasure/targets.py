@@ -20,7 +20,7 @@ from railhouse.workspace import Workspace
 SHORTEST_HASH = 8
 
 
-def key_of(pseudonymiser: Pseudonymiser, population: str, typed: str) -> int:
+def person_key(pseudonymiser: Pseudonymiser, population: str, typed: str) -> int:
     ids = parse_ids(tidy(pa.array([printable(typed.strip())]), Kind.PERSON))
     if ids.null_count:
         raise RailhouseError(f"'{printable(typed)}' is no {population}'s id.")

@@ -23,7 +23,7 @@ class CellTyper:
     # The date order or decimal mark of each column that can need one.
     conventions: Mapping[str, str]
 
-    def _cleaned(self, cells: pa.Array, column: Column) -> pa.Array:
+    def cleaned(self, cells: pa.Array, column: Column) -> pa.Array:
         meanings = self.settings.values.get(column.name)
         if not meanings and _is_typed_already(cells.type, column.kind):
             return cells
@@ -34,7 +34,7 @@ class CellTyper:
         except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
             raise FileRefusedError(f"{column.name} has the type {cells.type}, which is not {column.kind}") from None
 
-    def _parse(
+    def parse(
         self, cells: pa.Array, column: Column, line_numbers: NDArray[np.int64], points_are_decimal: bool
     ) -> tuple[pa.Array, Evidence]:
         is_text = pa.types.is_string(cells.type)
@@ -59,7 +59,7 @@ class CellTyper:
                 cells = text.parse_ids(cells)
         return cells, Evidence()
 
-    def _complaint(self, column: Column) -> str:
+    def complaint(self, column: Column) -> str:
         """Never quotes the cell: in a row whose fields have slipped, any cell may be a person's id."""
         map_codes = f"; map your codes in feeds.{self.feed.name}.values.{column.name}"
         low, high = column.bounds

@@ -63,8 +63,8 @@ class RowTyper(CellTyper):
                 cells = pa.repeat(defaults[column.name], len(line_numbers))
             else:
                 continue
-            cells = text.without_blanks(self._cleaned(cells, column), column.blanks)
-            values, evidence[column.name] = self._parse(
+            cells = text.without_blanks(self.cleaned(cells, column), column.blanks)
+            values, evidence[column.name] = self.parse(
                 cells, column, line_numbers, self.feed.is_dense and self._has_points(column.name, table)
             )
             values = times.unfolded(values, self.timezone) if column.is_in_order else values
@@ -74,7 +74,7 @@ class RowTyper(CellTyper):
                 if column.unless in layout.positions:
                     is_needed = mask_of(text.tidy(cells_at[layout.positions[column.unless]], Kind.TEXT).is_null())
                 reject(is_empty & is_needed, column.name, "is empty, and is required")
-                reject(mask_of(values.is_null()) & ~is_empty, column.name, self._complaint(column))
+                reject(mask_of(values.is_null()) & ~is_empty, column.name, self.complaint(column))
 
         for column in self.feed.columns if len(line_numbers) else ():
             if column.unless in typed and column.name not in typed:

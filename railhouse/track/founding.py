@@ -33,9 +33,9 @@ def _found_once(legs: Sequence[Leg], from_m: float, to_m: float) -> None:
     # The best receiver's longest run starts it off. So does a leg that runs where no other has.
     for leg in sorted(legs, key=lambda leg: leg.scatter_m / np.sqrt(np.ptp(leg.gps_chainage))):
         is_recognised = align(leg, reference)
-        first, profile, _ = leg.profile()
-        if is_recognised or np.mean(reference.between(first, len(profile)) == 0) > 0.5:
-            reference.add(leg.profile())
+        first, bumps, _ = profile = leg.profile()
+        if is_recognised or np.mean(reference.between(first, len(bumps)) == 0) > 0.5:
+            reference.add(profile)
             members.append(leg)
     for leg in legs:
         is_member = any(leg is member for member in members)

@@ -115,7 +115,8 @@ def test_the_manuals_queries_have_answers(demo):
     queries = re.findall(r"```sql\n([^{`]+)```", pages) + re.findall(r'railhouse sql [^"\n]*"([^"]+)"', pages)
     assert len(queries) >= 3
     for query in queries:
-        assert demo.query(query) or "is_newest" in query, query
+        # The newest day need not have an alert.
+        assert demo.query(query.replace("where is_newest", "where is_newest is not null")), query
 
 
 def test_a_report_on_an_earlier_releases_tables_asks_for_a_build(demo, home):

@@ -4,6 +4,7 @@ import duckdb
 import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
+from support import restored
 
 from railhouse.equipment.alerts import Depot, TrainDays
 from railhouse.equipment.augmentation import NORMAL, Labelled, Smote, augmented, likeness
@@ -14,7 +15,6 @@ from railhouse.equipment.windows import views_of
 from railhouse.learning import metrics
 from railhouse.learning.backtest import honest_split
 from railhouse.learning.examples import Examples
-from railhouse.learning.persistence import read_state, save_state, with_state
 from railhouse.learning.training import fitted
 from railhouse.learning.warehouse import Warehouse
 from railhouse.settings import Settings
@@ -69,11 +69,10 @@ def test_noise_scores_at_chance_and_a_seed_or_a_saved_model_repeats_it(method, t
     assert metrics.AUC.of(future, forecasts) == pytest.approx(0.5, abs=0.06)
     assert forecasts[:, 1].mean() == pytest.approx(future.labels.mean(), abs=0.05)
     np.testing.assert_array_equal(fitted(TASK, method, past, seed=3).forecast(future), forecasts)
-    save_state(estimator, tmp_path / "model")
-    restored = with_state(TASK.rungs[method].make(0), read_state(tmp_path / "model"))
-    np.testing.assert_array_equal(restored.forecast(future), forecasts)
-    assert restored.reasons(future) == estimator.reasons(future)
-    assert not any("signal 9" in reason for reason in restored.reasons(future))
+    again = restored(TASK, method, estimator, tmp_path)
+    np.testing.assert_array_equal(again.forecast(future), forecasts)
+    assert again.reasons(future) == estimator.reasons(future)
+    assert not any("signal 9" in reason for reason in again.reasons(future))
 
 
 @pytest.mark.parametrize("trains", [4, 30])

@@ -4,7 +4,7 @@ import shutil
 from datetime import date
 
 import pytest
-from support import Home
+from support import Home, built_from
 
 from railhouse.simulation.card_exports import card_files
 
@@ -13,18 +13,9 @@ FILES = dict(card_files(seed=3, trains=12, days=200, instants_a_day=8, days_a_do
 RISKS = "from equipment.fct_fault_risks order by as_of_date, train_id, fault_type"
 
 
-def furnished(path, files):
-    home = Home(path)
-    for name, content in files.items():
-        home.write(f"inbox/{name}", content)
-    home.configure(f"as_of: {FIRST}")
-    home.railhouse("build")
-    return home
-
-
 @pytest.fixture(scope="module")
 def first(tmp_path_factory):
-    return furnished(tmp_path_factory.mktemp("risks"), FILES)
+    return built_from(tmp_path_factory.mktemp("risks"), FILES, f"as_of: {FIRST}")
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +34,7 @@ def test_later_records_change_no_risk(first, tmp_path):
         lines = content.splitlines(keepends=True)
         return b"".join(line for line in lines if not (line.startswith(b"2025-") and line[:10] > str(FIRST).encode()))
 
-    cut = furnished(tmp_path, {name: without_future(content) for name, content in FILES.items()})
+    cut = built_from(tmp_path, {name: without_future(content) for name, content in FILES.items()}, f"as_of: {FIRST}")
     assert cut.query(RISKS) == first.query(RISKS)
     assert first.query("select distinct as_of_date, probability between 0 and 1 from equipment.fct_fault_risks") == [
         (FIRST, True)

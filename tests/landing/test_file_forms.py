@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import TICKET_HEADER, csv_of, tickets
+from support import TICKET_HEADER, csv_of, tickets, zipped
 
 from railhouse.errors import FileRefusedError
 from railhouse.landing import limits
@@ -36,14 +36,6 @@ def workbook(*sheets):
         for row in rows:
             sheet.append(row)
     book.save(content)
-    return content.getvalue()
-
-
-def zipped(**members):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, member in members.items():
-            archive.writestr(name, member)
     return content.getvalue()
 
 
@@ -79,9 +71,9 @@ FORMS = {
     "rows end in separators": CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1),
     "spreadsheet ids": CLEAN.replace("007", '="007"').replace(",7,", ",7.0,"),
     "gzip": gzip.compress(CLEAN.encode()),
-    "zip": zipped(**{"a.csv": csv_of(ROWS[:2]), "b.csv": csv_of([HEADER, BODY[1]], ";"), "__MACOSX/._a.csv": b"\0"}),
+    "zip": zipped({"a.csv": csv_of(ROWS[:2]), "b.csv": csv_of([HEADER, BODY[1]], ";"), "__MACOSX/._a.csv": b"\0"}),
     "xlsx": workbook([["Notes"]], [["Tickets"], [], *([None, *row] for row in [HEADER, *TYPED_BODY])]),
-    "xlsx in zip": zipped(book=workbook([HEADER, *TYPED_BODY])),
+    "xlsx in zip": zipped({"book": workbook([HEADER, *TYPED_BODY])}),
     "parquet": parquet(dict(zip(HEADER, map(list, zip(*TYPED_BODY, strict=True)), strict=True))),
     "parquet of text": parquet({name: pa.array(cells).dictionary_encode() for name, *cells in zip(*ROWS, strict=True)}),
 }
@@ -205,8 +197,11 @@ def test_any_text_survives_wherever_blocks_are_cut(read, names, block, quoting):
         (bytes(range(256)) * 9, "not CSV text"),
         (b"\xd0\xcf\x11\xe0 old workbook", "save it as xlsx"),
         (CLEAN + csv_of([[HEADER[1], HEADER[0], *HEADER[2:]], BODY[0]]), "line 4 is a second header"),
-        (zipped(), "empty archive"),
-        (zipped(a=CLEAN, b=CLEAN.replace("departed_at", "when")), "in 'b': missing required column departed_at"),
+        (zipped({}), "empty archive"),
+        (
+            zipped({"a": CLEAN, "b": CLEAN.replace("departed_at", "when")}),
+            "in 'b': missing required column departed_at",
+        ),
         (CLEAN.encode() + b"3,p,1,2,2020-01-01,1,web\n" * 99_000 + b"\xff\n", "then is not"),
         (CLEAN + "x" * (limits.LINE_BYTES + 1) + "\n", "longer than the limit"),
         (TICKET_HEADER + ",x" * limits.COLUMNS + "\n", "columns, over the limit"),
@@ -304,7 +299,7 @@ def test_a_workbook_that_its_library_cannot_read_is_refused(read):
     source = zipfile.ZipFile(io.BytesIO(FORMS["xlsx"]))
     odd = {name: source.read(name).replace(b"<sheetPr", b'<sheetPr odd="1"') for name in source.namelist()}
     with pytest.raises(FileRefusedError, match="save it again"):
-        read(zipped(**odd))
+        read(zipped(odd))
 
 
 def test_a_legacy_line_does_not_garble_a_utf_8_file(read):

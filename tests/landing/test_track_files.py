@@ -1,15 +1,14 @@
 """Centrelines, phone exports, DR-Train's files and chainages as people write them."""
 
 import gzip
-import io
 import json
-import zipfile
 from datetime import date, datetime
 
 import h5py
 import numpy as np
 import pytest
 from scipy.io import savemat
+from support import zipped
 
 from railhouse.errors import FileRefusedError
 
@@ -30,14 +29,6 @@ def test_unordered_ways_are_stitched_straight_through_a_junction(read):
     assert read(geojson(ways[0], ref=7), "track_centrelines").column("line_id") == ["7", "7"]
     with pytest.raises(FileRefusedError, match="WGS 84"):
         read(geojson([[156759, 175134], [156770, 175131]]), "track_centrelines")
-
-
-def zipped(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return content.getvalue()
 
 
 def test_a_gtfs_archive_gives_its_shapes_and_its_stops(read):

@@ -7,11 +7,10 @@ import duckdb
 import numpy as np
 import pyarrow as pa
 import pytest
-from support import Home
+from support import Home, built_from, restored
 
 from railhouse.learning import metrics
 from railhouse.learning.backtest import honest_split
-from railhouse.learning.persistence import read_state, save_state, with_state
 from railhouse.learning.training import fitted
 from railhouse.learning.warehouse import Warehouse
 from railhouse.simulation import rides
@@ -27,22 +26,13 @@ EARLIER = date(2025, 11, 30)
 NEEDS = "from track.fct_maintenance_needs order by all"
 
 
-def furnished(path, files, settings=""):
-    home = Home(path)
-    for name, content in files.items():
-        home.write(f"inbox/{name}", content)
-    home.configure(settings)
-    home.summary = home.railhouse("build").stdout
-    return home
-
-
 def build_of(home):
     return duckdb.connect(home.workspace.build / "railhouse.duckdb", read_only=True)
 
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    return furnished(tmp_path_factory.mktemp("track"), FILES, f"as_of: {EARLIER}")
+    return built_from(tmp_path_factory.mktemp("track"), FILES, f"as_of: {EARLIER}")
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +77,7 @@ def test_later_records_change_no_need(built, tmp_path):
         return content
 
     files = {name: without_future(name, content) for name, content in FILES.items() if "2025-12-" not in name}
-    assert furnished(tmp_path, files, f"as_of: {EARLIER}").query(NEEDS) == built.query(NEEDS)
+    assert built_from(tmp_path, files, f"as_of: {EARLIER}").query(NEEDS) == built.query(NEEDS)
 
 
 @pytest.mark.parametrize("method", need_task(60).rungs)
@@ -107,10 +97,8 @@ def test_noise_scores_at_chance_and_a_seed_or_a_saved_model_repeats_it(built, me
         past, future = examples[split.train], examples[split.test]
         forecasts = fitted(task, method, past, seed=1).forecast(future)
         assert metrics.AUC.of(future, forecasts) == pytest.approx(0.5, abs=0.05)
-        save_state(fitted(task, method, past, seed=1), tmp_path / "model")
-        np.testing.assert_array_equal(
-            with_state(task.rungs[method].make(0), read_state(tmp_path / "model")).forecast(future), forecasts
-        )
+        again = restored(task, method, fitted(task, method, past, seed=1), tmp_path)
+        np.testing.assert_array_equal(again.forecast(future), forecasts)
 
 
 @pytest.mark.thorough
@@ -145,7 +133,7 @@ def test_energy_is_the_mean_square_without_gravity_or_drift_whatever_the_files(t
         "accelerations/b.parquet": parquet(table(fine, z_mps2=drift + 2 * wave)[50_000:]),
         "accelerations/c.csv": b"pass_id,recorded_at,z_mps2\nlost,2023-11-01,1\n",
     }
-    home = furnished(tmp_path, files)
+    home = built_from(tmp_path, files)
     energy = "from track.fct_signal_energy where chainage_m between 5100 and 6900"
     assert home.query(f"select count(*), any_value(energy_x), mode(direction) {energy}") == [(1801, None, "up")]
     assert home.query(f"select min(energy_z), max(energy_z) {energy} and abs(chainage_m - 6000) > 8") == [
