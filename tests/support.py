@@ -11,6 +11,7 @@ from pathlib import Path
 
 import duckdb
 import forked
+import openpyxl
 import pyarrow.parquet as pq
 
 from railhouse.landing.land import land
@@ -42,6 +43,17 @@ def zipped(members):
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, member in members.items():
             archive.writestr(name, member)
+    return content.getvalue()
+
+
+def workbook(*sheets):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(content)
     return content.getvalue()
 
 

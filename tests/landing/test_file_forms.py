@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import TICKET_HEADER, csv_of, tickets, zipped
+from support import TICKET_HEADER, csv_of, tickets, workbook, zipped
 
 from railhouse.errors import FileRefusedError
 from railhouse.landing import limits
@@ -26,17 +26,6 @@ ROWS = [
 ]
 CLEAN = csv_of(ROWS)
 HEADER, *BODY = ROWS
-
-
-def workbook(*sheets):
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(content)
-    return content.getvalue()
 
 
 def parquet(columns):
@@ -282,6 +271,17 @@ def test_an_unquoted_decimal_comma_does_not_shift_a_row(read):
     rows = ["a,p,1,2,2020-01-01,9,300,", "b,p,1,2,2020-01-01,12,50,300,"]
     result = read(tickets(*rows, extra=",fare,distance_km,channel"))
     assert (result.column("ticket_id"), result.rejected) == (["a"], [(3, None)])
+
+
+def test_a_workbooks_stored_numbers_hold_under_any_mark_and_settle_none_for_its_text(read):
+    def fares(*cells, **settings):
+        return read(workbook([HEADER[:6], *([*BODY[0][:5], cell] for cell in cells)]), **settings).column("fare")
+
+    assert fares(1.125, -0.5, "1.080", "12,5") == [1.125, -0.5, 1080, 12.5]
+    assert fares(1.125, "1.080", decimal_mark=",") == [1.125, 1080]
+    for cells in ([28, "1.080"], [12.5, "1.080"]):
+        with pytest.raises(FileRefusedError, match=r"fare, as on line 3.*decimal_mark"):
+            fares(*cells)
 
 
 def test_a_workbooks_merged_cells_and_number_codes_hold(read):

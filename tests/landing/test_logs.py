@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pyarrow as pa
 import pytest
-from support import csv_of
+from support import csv_of, workbook
 
 from railhouse.errors import FileRefusedError
 from railhouse.landing import store
@@ -94,6 +94,13 @@ def test_no_reading_is_rejected_and_what_is_not_a_plain_number_keeps_its_text(lo
 def test_an_ambiguous_decimal_mark_names_the_signal(log):
     with pytest.raises(FileRefusedError, match=r"the signal x.*decimal_mark"):
         log(one_signal("1,234", delimiter=";"))
+
+
+@pytest.mark.parametrize("settings", [{}, {"decimal_mark": ","}])
+def test_a_workbooks_stored_readings_are_never_thousands(log, settings):
+    rows = [["recorded_at", "x", "y"], ["2024-01-01", 1.234, 1.234], ["2024-01-02", 7, "2,5"]]
+    result = log(workbook(rows), **settings)
+    assert (result.numbers("x"), result.numbers("y")) == ([1.234, 7], [1.234, 2.5])
 
 
 def test_text_late_in_a_file_and_signals_of_later_members_are_kept(log, monkeypatch):

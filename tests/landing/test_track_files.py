@@ -31,6 +31,13 @@ def test_unordered_ways_are_stitched_straight_through_a_junction(read):
         read(geojson([[156759, 175134], [156770, 175131]]), "track_centrelines")
 
 
+@pytest.mark.parametrize("kind", ["Feature", "LineString"])
+def test_a_way_of_an_unknown_type_is_not_passed_over(read, kind):
+    content = geojson([[0, 0], [0.01, 0]], [[0.01, 0], [0.02, 0]])
+    with pytest.raises(FileRefusedError, match=kind.upper()):
+        read(content.replace(f'"{kind}"', f'"{kind.upper()}"', 1), "track_centrelines")
+
+
 def test_a_gtfs_archive_gives_its_shapes_and_its_stops(read):
     archive = zipped(
         {

@@ -61,3 +61,9 @@ def _ways(node: Any, properties: dict[str, Any]) -> Iterator[tuple[dict[str, Any
             for points in [node["coordinates"]] if kind == "LineString" else node["coordinates"]:
                 if len(points) > 1:
                     yield properties, np.array([point[:2] for point in points], np.float64)
+        case "Point" | "MultiPoint" | "Polygon" | "MultiPolygon":
+            pass
+        case kind if node:
+            raise FileRefusedError(
+                f"it has a part whose type is {kind!r:.40}, which GeoJSON does not have; export it again"
+            )

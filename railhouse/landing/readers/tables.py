@@ -32,7 +32,7 @@ class RawBlock:
 class RawTable:
     layout: Layout
     blocks: Iterator[RawBlock]
-    # Where commas separate fields, or cells have types, 1.234 is not a thousand and more.
+    # Where commas separate fields, or a program has typed the columns, 1.234 is not a thousand and more.
     has_decimal_points: bool = True
     encoding: str | None = None
     # In place of the user's, for a format whose names and units are fixed.

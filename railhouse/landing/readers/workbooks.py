@@ -5,7 +5,7 @@ import re
 import warnings
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from itertools import chain, islice
 from types import SimpleNamespace
@@ -47,7 +47,7 @@ def read_sheet(sheet: Any, finder: HeaderFinder) -> Iterator[RawTable]:
     head_texts = [[_text(cell) for cell in row] for _, row in head]
     header_index = finder.best_row(head_texts)
     layout = finder.layout(head_texts[header_index])
-    yield RawTable(layout, _blocks(chain(head[header_index + 1 :], rows), layout))
+    yield RawTable(layout, _blocks(chain(head[header_index + 1 :], rows), layout), has_decimal_points=False)
 
 
 def _numbered_rows(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
@@ -81,22 +81,36 @@ def _merged_down(sheet: Any) -> dict[int, list[tuple[int, int]]]:
 
 
 def _blocks(rows: Iterator[tuple[int, Any]], layout: Layout) -> Iterator[RawBlock]:
-    is_numeric = [position in layout.numeric_positions for position in range(layout.width)]
+    special = dict.fromkeys(layout.signals, _with_a_sure_point) | dict.fromkeys(
+        layout.numeric_positions, _without_a_mark
+    )
+    spellings = [special.get(position, repr) for position in range(layout.width)]
     while batch := list(islice(rows, BLOCK_CELLS // layout.width)):
-        texts = [[*map(_text, row, is_numeric), *[""] * (layout.width - len(row))] for _, row in batch]
+        texts = [[*map(_text, row, spellings), *[""] * (layout.width - len(row))] for _, row in batch]
         yield block_of(texts, (number for number, _ in batch), [], layout.width)
 
 
-def _text(cell: Any, is_numeric: bool = False) -> str:
+def _without_a_mark(number: float) -> str:
+    """A stored number says nothing of the decimal mark in cells that were typed as text."""
+    digits, exponent = f"{number:.16E}".split("E")
+    return f"{digits.replace('.', '')}E{int(exponent) - 16}"
+
+
+def _with_a_sure_point(number: float) -> str:
+    """For a cell that may be shown as written. A fourth decimal keeps its point from being a thousands mark."""
+    written = repr(number)
+    return written + "0" * (written[-4:-3] == ".")
+
+
+def _text(cell: Any, spell_fraction: Callable[[float], str] = repr) -> str:
     value = cell.value
     if value is None:
         return ""
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value)
-    if not abs(value) < EXACT_BELOW or (is_numeric and value != int(value)):
-        # In this form a point cannot be taken for a thousands mark.
+    if not abs(value) < EXACT_BELOW:
         return f"{value:.16E}"
     if value != int(value):
-        return repr(value)
+        return spell_fraction(value)
     shown_digits = len(cell.number_format) if _ZERO_PADDED.fullmatch(cell.number_format or "") else 0
     return str(int(value)).zfill(shown_digits)
