@@ -65,8 +65,8 @@ class CellTyper:
         low, high = column.bounds
         within = f" from {low:,g} to {high:,g}" if column.bounds != Column.bounds else ""
         return {
-            Kind.TIME: "is not a date or time from 1900 on",
-            Kind.DATE: "is not a date from 1900 on",
+            Kind.TIME: "is not a date or time from 1900 on, in a known form",
+            Kind.DATE: "is not a date from 1900 on, in a known form",
             Kind.BOOLEAN: f"is not yes or no{map_codes}",
             Kind.CHOICE: f"is not one of {', '.join(column.choices)}{map_codes}",
             Kind.INTEGER: f"is not a whole number{within}",
@@ -83,10 +83,11 @@ def _is_typed_already(stored: pa.DataType, kind: Kind) -> bool:
     return kind is Kind.BOOLEAN and bool(pa.types.is_boolean(stored))
 
 
-def joined(first: pa.Array, second: pa.Array, column: Column) -> pa.Array:
-    """A date and its time of day, or kilometres and their metres."""
+def joined(first: pa.Array, second: pa.Array, column: Column, is_first_shared: bool) -> pa.Array:
+    """A date and its time of day, or kilometres and their metres. A date that two times share is neither, alone."""
     if column.kind not in TIME_KINDS:
         return pc.binary_join_element_wise(text.tidy(first, column.kind), text.tidy(second, column.kind), "+")
     # Spreadsheets give a date a time of midnight.
     bare = pc.replace_substring_regex(text.tidy(first, Kind.TIME), r"[ T]00:00(:00(\.0+)?)?$", "")
-    return pc.binary_join_element_wise(bare, text.tidy(second, Kind.TIME), " ", null_handling="replace")
+    without_clock = "emit_null" if is_first_shared else "replace"
+    return pc.binary_join_element_wise(bare, text.tidy(second, Kind.TIME), " ", null_handling=without_clock)

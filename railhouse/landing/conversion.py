@@ -1,11 +1,12 @@
 """One file, of any size and in any supported form, as a stream of typed rows and rejections."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from typing import TypeVar
 
 import pyarrow as pa
 
@@ -28,8 +29,11 @@ REJECTIONS = pa.schema(
     {"part": pa.string(), "line_number": pa.int64(), "column_name": pa.string(), "reason": pa.string()}
 )
 
+Value = TypeVar("Value")
 # Typed rows, and the rejections among them.
 Batch = tuple[pa.Table, pa.Table]
+# Whether a table has decimal points, and a column. Tables of one file share conventions only if they agree in that.
+Styled = tuple[bool, str]
 
 
 @dataclass
@@ -40,8 +44,7 @@ class Findings:
     encodings: set[str] = field(default_factory=set)
     unused_headers: set[str] = field(default_factory=set)
     notes: set[str] = field(default_factory=set)
-    has_decimal_points: bool = True
-    evidence: defaultdict[str, Evidence] = field(default_factory=lambda: defaultdict(Evidence))
+    evidence: defaultdict[Styled, Evidence] = field(default_factory=lambda: defaultdict(Evidence))
     signals: dict[str, SignalProfile] = field(default_factory=dict)
 
 
@@ -53,24 +56,34 @@ def convert(
     `name` is the one that the file first landed under.
     """
     feed_settings = settings.of(feed)
+    typer = RowTyper(feed, feed_settings, settings.timezone, first_guess(feed, feed_settings))
 
-    def read(conventions: dict[str, str], schema: pa.Schema | None) -> tuple[Findings, bool]:
+    def read(decided: dict[Styled, str], schema: pa.Schema | None) -> tuple[Findings, bool]:
         findings = Findings()
-        batches = _batches(path, name, RowTyper(feed, feed_settings, settings.timezone, conventions), findings)
+        batches = _batches(path, name, typer, decided, findings)
         first = list(islice(batches, 1))
         schema = _schema(feed, findings) if schema is None else schema
         write(schema, ((_conformed(rows, schema), rejections) for rows, rejections in chain(first, batches)))
         return findings, schema.equals(_schema(feed, findings))
 
-    conventions, schema, decided = first_guess(feed, feed_settings), None, set[str]()
+    decided, schema = dict[Styled, str](), None
     while True:
-        findings, had_every_column = read(conventions, schema)
+        findings, had_every_column = read(decided, schema)
         # Rows that a wrong date order rejected show their signals only on the next reading.
-        found = corrections(feed, feed_settings, findings.evidence, findings.has_decimal_points)
-        corrected = {name: convention for name, convention in found.items() if name not in decided}
-        if had_every_column and not corrected:
+        found = {
+            (style, column): convention
+            for style in (True, False)
+            for column, convention in corrections(
+                feed, feed_settings, _in_style(findings.evidence, style), style
+            ).items()
+        }
+        if had_every_column and found.keys() <= decided.keys():
             return findings
-        conventions, schema, decided = conventions | corrected, _schema(feed, findings), decided | set(corrected)
+        decided, schema = found | decided, _schema(feed, findings)
+
+
+def _in_style(by_column: Mapping[Styled, Value], style: bool) -> dict[str, Value]:
+    return {column: value for (own, column), value in by_column.items() if own == style}
 
 
 def _schema(feed: Feed, findings: Findings) -> pa.Schema:
@@ -102,7 +115,7 @@ def _named(table: RawTable, names: Iterable[str], typer: RowTyper) -> dict[str, 
     return named
 
 
-def _batches(path: Path, name: str, typer: RowTyper, findings: Findings) -> Iterator[Batch]:
+def _batches(path: Path, name: str, typer: RowTyper, decided: dict[Styled, str], findings: Findings) -> Iterator[Batch]:
     skipped: dict[str, NotThisFeedError] = {}
     has_table, part = False, ""
     try:
@@ -114,7 +127,9 @@ def _batches(path: Path, name: str, typer: RowTyper, findings: Findings) -> Iter
                 with reader as table:
                     has_table = True
                     named = _named(table, [*reversed(part.split("/")), name], typer)
-                    yield from _typed_batches(table, part, named, typer, findings)
+                    conventions = {**typer.conventions, **_in_style(decided, table.has_decimal_points)}
+                    own = replace(typer, settings=table.settings or typer.settings, conventions=conventions)
+                    yield from _typed_batches(table, part, named, own, findings)
             except NotThisFeedError as error:
                 skipped[part] = error
             except FileRefusedError as error:
@@ -144,16 +159,12 @@ def _typed_batches(
     findings.encodings.update(filter(None, [table.encoding]))
     findings.unused_headers.update(table.layout.unused_headers)
     findings.notes.update(table.layout.notes)
-    findings.has_decimal_points &= table.has_decimal_points
-    for block in in_parallel(
-        partial(replace(typer, settings=table.settings or typer.settings).type_block, table=table, named=named),
-        table.blocks,
-    ):
+    for block in in_parallel(partial(typer.type_block, table=table, named=named), table.blocks):
         findings.rows_loaded += len(block.rows)
         findings.rows_rejected += len(block.rejections)
         findings.rows_left_out += block.rows_left_out
         for name, evidence in block.evidence.items():
-            findings.evidence[name].add(evidence)
+            findings.evidence[table.has_decimal_points, name].add(evidence)
         for key, profile in block.signals.items():
             findings.signals.setdefault(key, SignalProfile(profile.name)).add(profile)
         limits.check_columns(len(findings.signals))

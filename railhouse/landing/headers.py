@@ -1,11 +1,12 @@
 """Finding a table's header among its first rows, and our columns in it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import dropwhile
 
 from railhouse.errors import FileRefusedError, closest
 from railhouse.landing import limits
-from railhouse.landing.declarations import NUMERIC_KINDS, Feed, Kind
+from railhouse.landing.declarations import NUMERIC_KINDS, TIME_KINDS, Feed, Kind
 from railhouse.landing.header_hints import described, near_misses
 from railhouse.landing.layout import Layout, folded
 from railhouse.landing.signals import channel_name, is_about_a_person, key_of
@@ -40,10 +41,10 @@ class HeaderFinder:
 
     def is_plainly_header(self, row: Sequence[str], next_row: Sequence[str]) -> bool:
         """Spares most files the search through their first rows."""
-        names = {folded(cell) for cell in row[: limits.COLUMNS + 1]}
-        return len(row) == len(next_row) > 2 and all(
-            names.intersection(map(folded, self._spellings[name])) for name in self._required()
-        )
+        return len(row) == len(next_row) > 2 and self._has_required(_names_in(row))
+
+    def _has_required(self, names: set[str]) -> bool:
+        return all(names.intersection(map(folded, self._spellings[name])) for name in self._required())
 
     def _required(self) -> list[str]:
         named = {*self._feed.named_columns, *self._settings.named_columns}
@@ -51,15 +52,25 @@ class HeaderFinder:
 
     def score(self, row: Sequence[str]) -> tuple[int, int]:
         """How much a row looks like the header: known names first, then sheer width."""
-        names = {folded(cell) for cell in row[: limits.COLUMNS + 1]}
+        names = _names_in(row)
         known = len(names & self._known)
         is_title = known == 1 and not self._feed.has_signals and any(map(_LOOKS_LIKE_AN_ID.search, row))
-        return 0 if is_title else known, len(names - {""}) * _could_be_names(row)
+        return 0 if is_title else known, len(names) * _could_be_names(row)
 
     def best_row(self, rows: Sequence[Sequence[str]]) -> int:
         if not any(cell.strip() for row in rows for cell in row):
             raise NotThisFeedError(f"it is empty, or has no header in its first {limits.HEADER_SEARCH_ROWS} rows")
-        return max(range(len(rows)), key=lambda index: self.score(rows[index]))
+        best = max(range(len(rows)), key=lambda index: self.score(rows[index]))
+        header = _names_in(rows[best])
+
+        def is_header(names: set[str]) -> bool:
+            return len(names & header) > max(1, len(names) / 2) and self._has_required(names)
+
+        # A header may take several rows, but rows of data under it must not pass for titles.
+        above = dropwhile(lambda names: not is_header(names), filter(None, map(_names_in, rows[:best])))
+        if not all(map(is_header, above)):
+            raise FileRefusedError("it has a second header with other columns; split the file there")
+        return best
 
     def layout(self, row: Sequence[str]) -> Layout:
         header = [cell.strip() for cell in row]
@@ -110,12 +121,14 @@ class HeaderFinder:
             second_parts=second_parts,
             signals=signals,
             kept_values={at: self._settings.keep[name] for name, at in filters.items() if at is not None},
-            numeric_positions=frozenset(
-                position for name, position in positions.items() if self._feed.by_name[name].kind in NUMERIC_KINDS
-            ),
+            numeric_positions=frozenset({*self._of_kinds(positions, NUMERIC_KINDS), *signals}),
+            time_positions=self._of_kinds(positions, TIME_KINDS),
             unused_headers=left_out if self._feed.has_signals else unused,
             notes=notes,
         )
+
+    def _of_kinds(self, positions: dict[str, int], kinds: Container[Kind]) -> frozenset[int]:
+        return frozenset(at for name, at in positions.items() if self._feed.by_name[name].kind in kinds)
 
     def _signals(self, header: list[str], positions: list[int]) -> dict[int, str]:
         """The name of the signal at each position that has one."""
@@ -166,6 +179,10 @@ class HeaderFinder:
                 raise FileRefusedError(
                     f"missing column {described(name, self._settings, unused)}, which {section}.keep names"
                 )
+
+
+def _names_in(row: Sequence[str]) -> set[str]:
+    return {folded(cell) for cell in row[: limits.COLUMNS + 1]} - {""}
 
 
 def _could_be_names(row: Sequence[str]) -> bool:

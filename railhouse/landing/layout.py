@@ -19,6 +19,7 @@ class Layout:
     signals: dict[int, str]
     kept_values: dict[int, list[str]]
     numeric_positions: frozenset[int]
+    time_positions: frozenset[int]
     unused_headers: list[str]
     notes: list[str]
 

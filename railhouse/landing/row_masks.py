@@ -1,4 +1,6 @@
-"""Telling which rows of a block are data: not empty, left out, a second header or a total."""
+"""Telling which rows of a block are data: not empty, left out, a second header, a total or a remark."""
+
+from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
@@ -6,18 +8,19 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from railhouse.errors import FileRefusedError
-from railhouse.landing.layout import Layout
+from railhouse.landing.layout import Layout, folded
 from railhouse.landing.readers.tables import RawBlock
 from railhouse.landing.values import text
 
 Mask = NDArray[np.bool_]
 
 TOTAL_WORDS = pa.array(
-    spelling(word) + colon
-    for word in ("total", "totals", "subtotal", "grand total", "summe", "gesamt", "合计", "总计")
-    for spelling in (str.capitalize, str.title, str.upper)
+    word + colon
+    for word in ("total", "totals", "subtotal", "grand_total", "summe", "gesamt", "合计", "总计")
     for colon in ("", ":")
 )
+# Such as "Source: the timetable" and "12 rows selected".
+_REMARK = r": |^\S*\d\S* \S+ \S|^\S+ \S+ .*\d|^\(\d+ \w+\)$"
 
 
 def mask_of(flags: pa.Array) -> Mask:
@@ -46,23 +49,34 @@ def is_among(cells: pa.Array, kept: list[str]) -> Mask:
     )
 
 
-def repeats_header(cells_at: dict[int, pa.Array], layout: Layout, line_numbers: NDArray[np.int64]) -> Mask:
-    """Files that were joined end to end have their header again further down."""
-    names = pa.array([mark + name for name in layout.header for mark in ("", "\ufeff") if name])
-    repeats = np.ones(len(line_numbers), bool)
-    for cells in list(cells_at.values())[:2]:
-        repeats &= _is_one_of(cells, names)
+def rows_without_data(
+    cells_at: dict[int, pa.Array], layout: Layout, line_numbers: NDArray[np.int64]
+) -> Iterator[tuple[Mask, str]]:
+    """With the reason. Files that were joined end to end have their header again further down."""
+    first, *others = (cells_at[position] for position in sorted(cells_at))
+    names, words = _plain(pa.array(filter(None, layout.header), pa.string())), _plain(first)
+    repeats = mask_of(pc.is_in(words, names))
+    if others and repeats.any():
+        repeats = repeats & mask_of(pc.is_in(_plain(others[0]), names))
     for row in np.flatnonzero(repeats):
-        if any(str(cells[row]).lstrip("\ufeff") != layout.header[at] for at, cells in cells_at.items()):
+        if any(folded(str(cells[row])) != folded(layout.header[at]) for at, cells in cells_at.items()):
             raise FileRefusedError(
                 f"line {line_numbers[row]} is a second header with other columns; split the file there"
             )
-    return repeats
+    yield repeats, "repeats the header"
+    yield mask_of(pc.is_in(words, TOTAL_WORDS)), "is a row of totals"
 
 
-def is_total(first_cells: pa.Array) -> Mask:
-    return _is_one_of(first_cells, TOTAL_WORDS)
+def is_remark(cells_at: dict[int, pa.Array], line_numbers: NDArray[np.int64]) -> Mask:
+    """For a feed in which an id alone makes a row, so that a footer would pass for one."""
+    first, *others = (cells_at[position] for position in sorted(cells_at))
+    if not others or not pa.types.is_string(first.type):
+        return np.zeros(len(first), bool)
+    return ~filled_rows(RawBlock(others, line_numbers)) & mask_of(pc.match_substring_regex(first, _REMARK))
 
 
-def _is_one_of(cells: pa.Array, words: pa.Array) -> Mask:
-    return mask_of(pc.is_in(cells, words)) if pa.types.is_string(cells.type) else np.zeros(len(cells), bool)
+def _plain(cells: pa.Array) -> pa.Array:
+    """Like `folded`, but quick enough for every row."""
+    if not pa.types.is_string(cells.type):
+        return pa.nulls(len(cells), pa.string())
+    return pc.replace_substring(pc.ascii_lower(pc.utf8_trim(cells, " \ufeff")), " ", "_")

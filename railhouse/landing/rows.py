@@ -11,7 +11,7 @@ from railhouse.landing.arrow_types import arrow_type
 from railhouse.landing.cells import CellTyper, joined
 from railhouse.landing.declarations import UNITS, Kind
 from railhouse.landing.readers.tables import RawBlock, RawTable, Rejection
-from railhouse.landing.row_masks import Mask, filled_rows, is_among, is_total, mask_of, repeats_header, selected
+from railhouse.landing.row_masks import Mask, filled_rows, is_among, is_remark, mask_of, rows_without_data, selected
 from railhouse.landing.signals import SignalProfile, channel_name, key_of, number_field, text_field
 from railhouse.landing.values import text, times
 from railhouse.landing.values.conventions import Evidence
@@ -50,13 +50,16 @@ class RowTyper(CellTyper):
             is_sound[rows] = False
 
         cells_at = {position: selected(block.columns[position], is_wanted) for position in layout.read_positions}
-        reject(repeats_header(cells_at, layout, line_numbers), None, "repeats the header")
-        reject(is_total(cells_at[min(cells_at)]), None, "is a row of totals")
+        for rows, reason in rows_without_data(cells_at, layout, line_numbers):
+            reject(rows, None, reason)
+        if [column.kind for column in self.feed.columns if column.is_required] in ([Kind.ID], [Kind.PERSON]):
+            reject(is_remark(cells_at, line_numbers), None, "is a remark")
         for column in self.feed.columns if len(line_numbers) else ():
             if column.name in layout.positions:
                 cells = cells_at[layout.positions[column.name]]
                 if column.name in layout.second_parts:
-                    cells = joined(cells, cells_at[layout.second_parts[column.name]], column)
+                    is_shared = list(layout.positions.values()).count(layout.positions[column.name]) > 1
+                    cells = joined(cells, cells_at[layout.second_parts[column.name]], column, is_shared)
                 if column.name in named:
                     cells = text.tidy(cells, column.kind).fill_null(named[column.name])
             elif column.name in defaults:

@@ -39,7 +39,7 @@ TICKETS = Feed(
         Column("destination_station_id", Kind.ID, "Where the passenger leaves the train.", is_required=True),
         Column("departed_at", Kind.TIME, "When the train leaves. This is the ticket's time.", is_required=True),
         Column("arrived_at", Kind.TIME, "When it arrives. Transfers are recognised only after a known arrival."),
-        Column("order_id", Kind.ID, "Shared by tickets that were bought together."),
+        Column("order_id", Kind.ID, "Shared by tickets that were bought together.", blanks=("na", "none")),
         Column("purchaser_id", Kind.PERSON, "Who paid, in the same id space as passengers."),
         Column("booked_at", Kind.TIME, "When the ticket was bought."),
         Column("fare", Kind.MONEY, "The price, in one currency throughout."),

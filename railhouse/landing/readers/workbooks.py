@@ -4,8 +4,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import chain, islice
 from types import SimpleNamespace
@@ -15,14 +14,17 @@ from railhouse.errors import FileRefusedError
 from railhouse.landing import limits
 from railhouse.landing.headers import HeaderFinder
 from railhouse.landing.layout import Layout
-from railhouse.landing.readers.tables import RawBlock, RawTable, Source, block_of
+from railhouse.landing.readers.sheet_dates import DateSigns
+from railhouse.landing.readers.sheet_markup import Markup
+from railhouse.landing.readers.tables import RawBlock, RawTable, Rejection, Source, block_of
+from railhouse.landing.values.numbers import without_a_mark
 
 BLOCK_CELLS = 500_000
 # Spreadsheets keep 15 digits. A longer number is passed on as 1.2E+17, which no id column accepts.
 EXACT_BELOW = 10**15
 _EMPTY_CELL = SimpleNamespace(value=None)
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):\1(\d+)"')
 _ZERO_PADDED = re.compile("00+")
+_UNCALCULATED = "has a formula without a result; open the workbook in a spreadsheet and save it"
 
 
 def sheets(source: Source) -> Iterator[Any]:
@@ -42,17 +44,19 @@ def sheets(source: Source) -> Iterator[Any]:
 def read_sheet(sheet: Any, finder: HeaderFinder) -> Iterator[RawTable]:
     # Many programs write a wrong size, and rows beyond it would be lost.
     sheet.reset_dimensions()
-    rows = _numbered_rows(sheet)
+    markup = Markup.of(sheet)
+    rows = _numbered_rows(sheet, markup)
     head = list(islice(rows, limits.HEADER_SEARCH_ROWS))
     head_texts = [[_text(cell) for cell in row] for _, row in head]
     header_index = finder.best_row(head_texts)
     layout = finder.layout(head_texts[header_index])
-    yield RawTable(layout, _blocks(chain(head[header_index + 1 :], rows), layout), has_decimal_points=False)
+    if sheet.sheet_state != "visible":
+        layout.notes.append(f"'{sheet.title}' is a hidden sheet, and was read like the others")
+    yield RawTable(layout, _blocks(chain(head[header_index + 1 :], rows), layout, markup), has_decimal_points=False)
 
 
-def _numbered_rows(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
+def _numbered_rows(sheet: Any, markup: Markup) -> Iterator[tuple[int, list[Any]]]:
     """A cell that is merged down over several rows holds for each of them."""
-    last_rows = _merged_down(sheet)
     carried: dict[int, tuple[Any, int]] = {}
     for number, cells in enumerate(sheet.iter_rows(), start=1):
         row = list(cells)
@@ -61,48 +65,27 @@ def _numbered_rows(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
             row += [_EMPTY_CELL] * (position + 1 - len(row))
             row[position] = cell
         carried |= {
-            position: (row[position], last) for position, last in last_rows.get(number, []) if position < len(row)
+            position: (row[position], last)
+            for position, last in markup.merged_down.get(number, [])
+            if position < len(row)
         }
         yield number, row
 
 
-def _merged_down(sheet: Any) -> dict[int, list[tuple[int, int]]]:
-    """For each row, the positions and last rows of merged cells that start there. openpyxl does not stream these."""
-    from openpyxl.utils import column_index_from_string
-
-    merged = defaultdict(list)
-    with sheet._get_source() as xml:
-        tail = b""
-        while block := xml.read(limits.MIB):
-            for column, first, last in _MERGED.findall(tail + block):
-                merged[int(first)].append((column_index_from_string(column.decode()) - 1, int(last)))
-            tail = block[-64:]
-    return merged
-
-
-def _blocks(rows: Iterator[tuple[int, Any]], layout: Layout) -> Iterator[RawBlock]:
-    special = dict.fromkeys(layout.signals, _with_a_sure_point) | dict.fromkeys(
-        layout.numeric_positions, _without_a_mark
-    )
-    spellings = [special.get(position, repr) for position in range(layout.width)]
-    while batch := list(islice(rows, BLOCK_CELLS // layout.width)):
-        texts = [[*map(_text, row, spellings), *[""] * (layout.width - len(row))] for _, row in batch]
-        yield block_of(texts, (number for number, _ in batch), [], layout.width)
+def _blocks(rows: Iterator[tuple[int, Any]], layout: Layout, markup: Markup) -> Iterator[RawBlock]:
+    is_numeric = [position in layout.numeric_positions for position in range(layout.width)]
+    dates, read = DateSigns(layout), set(layout.read_positions)
+    while batch := dict(islice(rows, BLOCK_CELLS // layout.width)):
+        unknown = [number for number in batch if not read.isdisjoint(markup.uncalculated.get(number, ()))]
+        for number in unknown:
+            del batch[number]
+        dates.observe(batch.values())
+        texts = [[*map(_text, row, is_numeric), *[""] * (layout.width - len(row))] for row in batch.values()]
+        yield block_of(texts, batch, [Rejection(number, None, _UNCALCULATED) for number in unknown], layout.width)
+    dates.refuse_if_swapped()
 
 
-def _without_a_mark(number: float) -> str:
-    """A stored number says nothing of the decimal mark in cells that were typed as text."""
-    digits, exponent = f"{number:.16E}".split("E")
-    return f"{digits.replace('.', '')}E{int(exponent) - 16}"
-
-
-def _with_a_sure_point(number: float) -> str:
-    """For a cell that may be shown as written. A fourth decimal keeps its point from being a thousands mark."""
-    written = repr(number)
-    return written + "0" * (written[-4:-3] == ".")
-
-
-def _text(cell: Any, spell_fraction: Callable[[float], str] = repr) -> str:
+def _text(cell: Any, is_numeric: bool = False) -> str:
     value = cell.value
     if value is None:
         return ""
@@ -111,6 +94,6 @@ def _text(cell: Any, spell_fraction: Callable[[float], str] = repr) -> str:
     if not abs(value) < EXACT_BELOW:
         return f"{value:.16E}"
     if value != int(value):
-        return spell_fraction(value)
+        return without_a_mark(value) if is_numeric else repr(value)
     shown_digits = len(cell.number_format) if _ZERO_PADDED.fullmatch(cell.number_format or "") else 0
     return str(int(value)).zfill(shown_digits)

@@ -13,6 +13,7 @@ from railhouse.landing.values.conventions import Evidence
 DECIMAL_MARKS = frozenset(".,")
 MONEY = pa.decimal128(18, 4)
 _KM_AND_METRES = re.compile(r"(?i)(?:[a-z]{0,2}k|km)? ?(\d{1,5})(?:\.0*)? ?\+ ?(\d{1,4}(?:[.,]\d*)?)")
+_WITHOUT_A_MARK = re.compile(r"-?\d{17}E-\d+")
 _CURRENCY = r"\p{Sc}|元|RMB|CNY|EUR|USD|GBP|CHF|JPY|INR|KRW|MXN|R\$|kr\.?|zł"
 
 
@@ -67,14 +68,24 @@ def as_doubles(numbers: pa.Array, keeps_digits: bool = True) -> NDArray[np.float
     return np.asarray(exact.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False))
 
 
+def without_a_mark(number: float) -> str:
+    """A sure number as text that either mark reads alike, so that it settles nothing for other cells."""
+    digits, exponent = f"{number:.16E}".split("E")
+    return f"{digits.replace('.', '')}E{int(exponent) - 16}"
+
+
+def as_shown(cell: str) -> str:
+    return repr(float(cell)) if _WITHOUT_A_MARK.fullmatch(cell) else cell
+
+
 def _as_metres(text: pa.Array) -> pa.Array:
     """K98+500 is 98,500 m."""
     if not pc.match_substring(text, "+").true_count:
         return text
     matches = ((cell, _KM_AND_METRES.fullmatch(cell)) for cell in text.to_pylist())
-    # In this form a point cannot be taken for a thousands mark.
     return pa.array(
-        f"{1000 * int(match[1]) + float(match[2].replace(',', '.')):.15E}" if match else cell for cell, match in matches
+        without_a_mark(round(1000 * int(match[1]) + float(match[2].replace(",", ".")), 7)) if match else cell
+        for cell, match in matches
     )
 
 

@@ -47,7 +47,7 @@ def parse_readings(
     is_code = pc.and_not(is_code, pc.match_substring_regex(plain, _NO_READING)) if is_code.true_count else is_code
     words = pc.and_not(parsed.is_null(), is_code).true_count
     profile = SignalProfile(name, len(plain) - plain.null_count, is_code.true_count, words, _has_fractions(values))
-    return Readings(values, cells if profile.has_text else None, profile, evidence)
+    return Readings(values, text.shown(cells) if profile.has_text else None, profile, evidence)
 
 
 def _has_fractions(values: NDArray[np.float64]) -> bool:

@@ -10,25 +10,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from railhouse.landing.declarations import Column, Kind
+from railhouse.landing.values.numbers import as_shown
 
 # What databases and data tools write for nothing. Text keeps NA, None and Nan, which are also stations.
 _EMPTY_TEXT = ["", "NULL", "null", "\\N", "NaN", "nan", "#N/A", "N/A", "n/a", "<NA>"]
-_EMPTY_VALUE = [
-    *_EMPTY_TEXT,
-    "Null",
-    "NA",
-    "na",
-    "None",
-    "none",
-    "NaT",
-    "-",
-    "--",
-    "–",
-    "—",
-    "0000-00-00",
-    "0000-00-00 00:00:00",
-]
-EMPTY_TEXT, EMPTY_VALUE = pa.array(_EMPTY_TEXT), pa.array(_EMPTY_VALUE)
+_EMPTY_ID = [*_EMPTY_TEXT, "-", "--", "–", "—"]
+_EMPTY_VALUE = pa.array([*_EMPTY_ID, "Null", "NA", "na", "None", "none", "NaT", "0000-00-00", "0000-00-00 00:00:00"])
+_EMPTY_NAMES = {Kind.TEXT: pa.array(_EMPTY_TEXT), Kind.ID: pa.array(_EMPTY_ID)}
 
 _YES = "true t yes y 1 1.0 x on ja j wahr oui vrai si sí sì sim verdadero 是 ✓"
 _NO = "false f no n 0 0.0 off nein falsch non faux não nao nee falso 否"
@@ -68,7 +56,7 @@ def tidy(cells: pa.Array, kind: Kind) -> pa.Array:
     if not data.isascii() or b"\0" in data:
         text = map_distinct(text, lambda cell: _normal(cell, kind), pa.string())
     text = pc.ascii_trim_whitespace(text)
-    is_empty = pc.is_in(text, EMPTY_TEXT if kind in (Kind.TEXT, Kind.ID) else EMPTY_VALUE)
+    is_empty = pc.is_in(text, _EMPTY_NAMES.get(kind, _EMPTY_VALUE))
     return pc.if_else(is_empty, pa.scalar(None, pa.string()), text) if is_empty.true_count else text
 
 
@@ -83,9 +71,13 @@ def _bytes_of(text: pa.Array) -> bytes:
     return b"" if data is None else bytes(data)
 
 
+def shown(text: pa.Array) -> pa.Array:
+    return map_distinct(text, as_shown, pa.string()) if b"E-" in _bytes_of(text) else text
+
+
 def code_of(cell: str) -> str:
     """The form in which codes are compared."""
-    return _undisguised(_normal(cell)).casefold()
+    return _undisguised(_normal(as_shown(cell))).casefold()
 
 
 def recode(text: pa.Array, meanings: Mapping[str, str | None]) -> pa.Array:
@@ -118,4 +110,6 @@ def parse_choices(text: pa.Array, column: Column) -> pa.Array:
 
 
 def without_blanks(cells: pa.Array, blanks: tuple[str, ...]) -> pa.Array:
-    return map_distinct(cells, lambda cell: None if code_of(cell) in blanks else cell, pa.string()) if blanks else cells
+    if not blanks:
+        return cells
+    return pc.if_else(pc.is_in(pc.utf8_lower(parse_ids(cells)), pa.array(blanks)), pa.scalar(None, pa.string()), cells)

@@ -22,6 +22,7 @@ UNREADABLE = np.iinfo(np.int64).min
 # An earlier year is a slip, and would stretch every relation's time scale.
 EARLIEST, LATEST = (np.datetime64(day, "us").astype(np.int64) for day in ("1900-01-01", "9999-12-31T23:59:59.999999"))
 SPREADSHEET_EPOCH_DAY = -25_569
+FAR_FUTURE_DAYS = 730
 _EAST_ASIAN = [
     (r"[年년] ?(\d+)[月월] ?(\d+)[日일] ?", r"-\1-\2 "),
     (r"[时時分](\d)", r":\1"),
@@ -48,8 +49,15 @@ def parse_times(text: pa.Array, zone: str, date_order: str, line_numbers: Intege
         if len(shape) < 64 and (match := match_shape(shape)):
             characters = np.lib.stride_tricks.sliding_window_view(np.frombuffer(data, np.uint8), len(shape))
             fields = _Fields(match, characters[starts[rows]])
-            instants[rows] = fields.instants(zone, date_order, evidence, line_numbers[rows])
+            own = fields.instants(zone, date_order, evidence, line_numbers[rows])
+            instants[rows] = _without_far_future(own) if fields.could_be_another_form else own
     return _typed(instants), evidence
+
+
+def _without_far_future(instants: Integers) -> Integers:
+    """Except the last day of 9999, a usual placeholder."""
+    is_far = instants > datetime.now(UTC).timestamp() * SECOND + FAR_FUTURE_DAYS * DAY
+    return np.where(is_far & (instants < LATEST - 2 * DAY), UNREADABLE, instants)
 
 
 def convert_times(times: pa.Array, zone: str) -> pa.Array:
@@ -100,6 +108,11 @@ class _Fields:
     def __init__(self, shape: re.Match[str], characters: NDArray[np.uint8]) -> None:
         self._shape, self._characters = shape, characters
         self._parts = {name: part for name, part in shape.groupdict().items() if part}
+
+    @property
+    def could_be_another_form(self) -> bool:
+        """2024013118 is a time in 2034 as epoch seconds, and 240105120000 one in 2401 as yyyymmddhhmm."""
+        return "epoch" in self._parts or "serial" in self._parts or self._shape[0] == "9" * 12
 
     def instants(self, zone: str, date_order: str, evidence: Evidence, line_numbers: Integers) -> Integers:
         if "epoch" in self._parts:
