@@ -11,6 +11,7 @@ install: .venv/installed
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --requirement requirements/all.lock
 	$(BIN)/pip install --quiet --no-deps --editable .
+	RAILHOUSE_HOME=target/installed $(BIN)/dbt parse --quiet --target-path target/installed --log-path target/installed
 	touch $@
 
 demo: install

@@ -24,10 +24,9 @@ def run(exports: Path) -> None:
             deliver()
             later = railhouse(workspace, "build")
         print(
-            f"{main.domain}: first, with training, {_beside(first, parses[0])}; one more file "
-            f"{_beside(later, parses[1])}"
+            f"{main.domain}: first, with training, {_beside(first, *parses)}; one more file {_beside(later, parses[1])}"
         )
 
 
-def _beside(build: Cost, parse: Cost) -> str:
-    return f"{build} ({build.seconds / parse.seconds:.1f} parses)"
+def _beside(build: Cost, *parses: Cost) -> str:
+    return f"{build} ({' or '.join(f'{build.seconds / parse.seconds:.1f}' for parse in parses)} parses)"

@@ -5,7 +5,7 @@ import re
 import pytest
 import yaml
 
-from railhouse.project import PROJECT
+from railhouse.project import PROJECT, start_from_installed_parse
 from railhouse.reference import reference_files
 
 
@@ -29,3 +29,14 @@ def test_every_model_is_described_and_key_tested(model):
 def test_reference_files_follow_the_declarations():
     outdated = [path.name for path, text in reference_files().items() if path.read_text(encoding="utf-8") != text]
     assert not outdated, "run `make reference`"
+
+
+def test_a_workspace_starts_from_the_installed_parse_and_then_keeps_its_own(home, tmp_path, monkeypatch):
+    installed, own = tmp_path / "partial_parse.msgpack", home.workspace.build / "target/partial_parse.msgpack"
+    monkeypatch.setattr("railhouse.project.INSTALLED_PARSE", installed)
+    start_from_installed_parse(home.workspace)
+    assert not own.exists()
+    for content in ("first", "second"):
+        installed.write_text(content)
+        start_from_installed_parse(home.workspace)
+        assert own.read_text() == "first"

@@ -13,7 +13,7 @@ from railhouse.learning.request import Request
 from railhouse.node_events import tell_of
 from railhouse.own_models import PACKAGES_VARIABLE
 from railhouse.progress import progress_bar
-from railhouse.project import dbt_folders
+from railhouse.project import dbt_folders, start_from_installed_parse
 from railhouse.publishing.summary import MOST_LISTED
 from railhouse.settings import load_settings
 from railhouse.spark.building import on_spark
@@ -42,6 +42,7 @@ def run_dbt(
     # On a full disk, each line that cannot be logged would print a traceback.
     logging.raiseExceptions = False
     settings = load_settings(workspace)
+    start_from_installed_parse(workspace)
     engine = on_spark(workspace, settings) if (target or settings.target) == "spark" else nullcontext(list[str]())
     with engine as for_engine, progress_bar("Starting dbt", None) as progress:
         from dbt.cli.main import dbtRunner
@@ -61,7 +62,7 @@ def run_dbt(
             DATABASE_NAME in str(outcome.exception)
         )
         raise DbtStartError(with_advice(_cause(str(outcome.exception)) + hint))
-    failed = [result for result in getattr(outcome.result, "results", []) if result.status in ("error", "fail")]
+    failed = [result for result in outcome.result.results if result.status in ("error", "fail")]
     return [f"{result.node.name}: {_cause(str(result.message))}" for result in failed[:MOST_LISTED]]
 
 

@@ -3,10 +3,10 @@
 import json
 import shutil
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
 from railhouse.commands.build import build
-from railhouse.commands.dbt import run_dbt
 from railhouse.commands.report import report
 from railhouse.errors import RailhouseError
 from railhouse.landing import inbox
@@ -17,7 +17,7 @@ from railhouse.locking import lock
 from railhouse.parallel import process_pool
 from railhouse.progress import progress_bar
 from railhouse.settings import Settings, load_settings
-from railhouse.simulation.exports import write_exports
+from railhouse.simulation.exports import export_writers
 from railhouse.workspace import Workspace
 
 
@@ -26,13 +26,7 @@ def demo(workspace: Workspace, scale: float, seed: int) -> int:
     lock(workspace)
     draft = Workspace(workspace.build / "simulation")
     shutil.rmtree(draft.home, ignore_errors=True)
-    with process_pool(1) as pool:
-        simulated = pool.submit(write_exports, draft.home, scale, seed)
-        # Meanwhile, the other core does what the build would have to wait for.
-        run_dbt(workspace, ["parse"], target="duckdb")
-        with progress_bar("Simulating a railway", None):
-            import_for_training()
-            simulated.result()
+    _simulate(draft, scale, seed)
     files = [path for path in draft.home.rglob("*") if path.is_file()]
 
     # The marker comes first and keeps the old hashes, so that an interrupted demo can be run again.
@@ -49,6 +43,16 @@ def demo(workspace: Workspace, scale: float, seed: int) -> int:
     status = build(workspace)
     report(workspace)
     return status
+
+
+def _simulate(draft: Workspace, scale: float, seed: int) -> None:
+    with process_pool(2) as pool, progress_bar("Simulating a railway", None):
+        parts = [pool.submit(write) for write in export_writers(draft.home, scale, seed)]
+        # Meanwhile, this process does what the build would have to wait for.
+        import_module("dbt.cli.main")
+        import_for_training()
+        for part in parts:
+            part.result()
 
 
 def _refuse_real_data(workspace: Workspace) -> None:

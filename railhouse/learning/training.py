@@ -117,8 +117,15 @@ def train(
     past, test = examples[split.train], examples[split.test]
     backtested = {name: method.make(given.seed) for name, method in task.rungs.items()}
 
+    favourite = given.chosen_method or list(task.rungs)[-1]
+    estimator = task.rungs[favourite].make(given.seed)
+
     def backtest(method: str) -> list[Score]:
-        return list(tested(task, method, split.protocol, backtested[method].fit(past, past.labels), test))
+        own = list(tested(task, method, split.protocol, backtested[method].fit(past, past.labels), test))
+        # It mostly wins, and its core would otherwise wait for the paper's network.
+        if method == favourite:
+            estimator.fit(examples, examples.labels)
+        return own
 
     scores: list[Score] = []
     with progress_bar(f"Backtesting {task.name}", len(task.rungs) + 1) as progress:
@@ -129,8 +136,9 @@ def train(
         metric = task.metrics[0]
         values = {each.method: each.value for each in scores if each.metric == metric.name}
         method = given.chosen_method or (min if metric.is_loss else max)(values, key=values.__getitem__)
-        progress.detail(f"refitting {method}")
-        estimator = fitted(task, method, examples, given.seed)
+        if method != favourite:
+            progress.detail(f"refitting {method}")
+            estimator = fitted(task, method, examples, given.seed)
 
     def challenger(contest: Split) -> Estimator:
         return backtested[method] if contest is split else fitted(task, method, examples[contest.train], given.seed)

@@ -6,6 +6,7 @@ import io
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -42,13 +43,29 @@ safety:
 
 
 def write_exports(home: Path, scale: float, seed: int, line_scale: float | None = None) -> None:
-    """By default, the line grows with the root of the scale."""
-    write_passenger_exports(home, scale, seed)
-    save(home / "inbox", card_files(seed, max(2, round(TRAINS * scale)), FLEET_DAYS))
-    railway = Railway(seed, 100 * max(10, round(TRACK_METRES / 100 * (line_scale or scale**0.5))))
+    for write in export_writers(home, scale, seed, line_scale):
+        write()
+
+
+def export_writers(home: Path, scale: float, seed: int, line_scale: float | None = None) -> list[Callable[[], None]]:
+    """None needs another, and the slowest is first. By default, the line grows with the root of the scale."""
+    others = (_write_fleet_exports, _write_driving_exports, write_passenger_exports)
+    line = partial(_write_line_exports, home, line_scale or scale**0.5, seed)
+    return [line, *(partial(write, home, scale, seed) for write in others)]
+
+
+def _write_line_exports(home: Path, scale: float, seed: int) -> None:
+    railway = Railway(seed, 100 * max(10, round(TRACK_METRES / 100 * scale)))
     save(home / "inbox", railway.files())
     surveyed_on = max(railway.surveyed)
     save(home / "inbox", response_files(seed, surveyed_on, railway.surveyed[surveyed_on], railway.metres // 2))
+
+
+def _write_fleet_exports(home: Path, scale: float, seed: int) -> None:
+    save(home / "inbox", card_files(seed, max(2, round(TRAINS * scale)), FLEET_DAYS))
+
+
+def _write_driving_exports(home: Path, scale: float, seed: int) -> None:
     save(home / "inbox", Timetable(seed, round(SECTION_RUNS * scale), tuple(SECTIONS), labelled_share=0.2).files())
 
 

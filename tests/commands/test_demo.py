@@ -207,7 +207,7 @@ def test_users_text_stays_text_in_pages_charts_and_downloads(demo, home):
 
 def test_the_demo_can_be_run_again_but_never_over_real_data(home):
     # With tickets alone, since the other domains would only make it slower.
-    program = "from railhouse.simulation import exports as e; e.write_exports = e.write_passenger_exports"
+    program = "import railhouse.simulation.exports as e; w = e.export_writers; e.export_writers = lambda *a: w(*a)[-1:]"
     for seed in "12":
         arguments = ["demo", "--scale", "0.02", "--seed", seed, "--home", home.path]
         subprocess.run(
