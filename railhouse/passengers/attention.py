@@ -1,11 +1,15 @@
 """The paper's network (Hao, Zhu, Shan and Li, 2022, section 4): attention over several graphs, fused."""
 
+import warnings
 from typing import cast
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from torch_geometric.nn import GATConv
+
+# PyG causes it as it is imported, and users can do nothing about it.
+warnings.filterwarnings("ignore", "`torch.jit.script` is deprecated")
+from torch_geometric.nn import GATConv  # noqa: E402
 
 
 class SampledGATConv(GATConv):  # type: ignore[misc]
